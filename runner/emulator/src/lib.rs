@@ -1,0 +1,1 @@
+//! A PTX emulator that stands in for the CUDA runtime and driver.

@@ -1,0 +1,181 @@
+//! The event stream: what `--json` stores, one event a line, and all that a reporter sees.
+
+use serde::{Deserialize, Serialize};
+
+/// The version of the stored format.
+pub const FORMAT: u32 = 1;
+
+/// A stream is `Start`, then each configuration's `Config` and `Plan`s, then results in any order, then `End`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event {
+    Start(Start),
+    Config(ConfigInfo),
+    Plan(Plan),
+    ConfigError(ConfigError),
+    Result(TestResult),
+    End(End),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Start {
+    pub format: u32,
+    /// The version of the program that wrote the stream.
+    pub cudatest: String,
+    pub mode: Mode,
+    /// The matrix jobs that this run carries out, if any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub jobs: Vec<String>,
+    /// `K/N`, when this run is one shard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<String>,
+    pub strict: bool,
+    /// Seconds since the Unix epoch.
+    pub started: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    Build,
+    Run,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ConfigInfo {
+    pub config: String,
+    pub axes: AxisValues,
+    pub device: Device,
+    /// The GPU's name, when tests run on one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gpu: Option<String>,
+}
+
+/// Each value as the option of the same name takes it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AxisValues {
+    pub compiler: String,
+    pub ctk: String,
+    /// Absent under NVRTC.
+    pub host: Option<String>,
+    pub std: String,
+    pub sm: String,
+    /// Absent for the toolkit's own.
+    pub library: Option<String>,
+    pub profile: String,
+}
+
+/// The tests of one suite that owe a result in one configuration.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub config: String,
+    pub suite: String,
+    pub tests: Vec<String>,
+}
+
+/// A broken toolchain or device. It is reported once; the tests that it blocks are `error` with `blocked` set.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ConfigError {
+    pub config: String,
+    pub message: String,
+    pub output: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct TestResult {
+    /// The path under the suite's root.
+    pub test: String,
+    pub suite: String,
+    pub config: String,
+    pub status: Status,
+    /// Where the device half ran; `none` when nothing ran on a device.
+    pub device: Device,
+    /// No compiler ran.
+    pub cached: bool,
+    pub seconds: f64,
+    /// When work on the test began, in seconds after the run's start.
+    #[serde(default)]
+    pub start: f64,
+    /// The part of `seconds` spent running the test.
+    #[serde(default)]
+    pub run_seconds: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defect: Option<String>,
+    /// One line that gives the reason for the status.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    /// The few lines of output that decided the status.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub diagnostic: String,
+    /// What the compiler and the test printed, cut to its head and tail.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    /// The output of each failed attempt before the last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<String>,
+    /// A shell command that runs this test alone; given with a bad status.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reproduce: String,
+    /// Why the cache could not serve the build.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub rebuilt: String,
+    /// A `ConfigError` kept the test from a verdict.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub blocked: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Pass,
+    Flaky,
+    Xfail,
+    Unsupported,
+    Built,
+    Partial,
+    Fail,
+    Timeout,
+    Xpass,
+    #[default]
+    Error,
+    Cancelled,
+}
+
+impl Status {
+    /// Whether the status fails a run.
+    pub fn is_bad(self, strict: bool) -> bool {
+        match self {
+            Self::Pass | Self::Flaky | Self::Xfail | Self::Unsupported | Self::Built => false,
+            Self::Partial => strict,
+            Self::Fail | Self::Timeout | Self::Xpass | Self::Error | Self::Cancelled => true,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Device {
+    Gpu,
+    Emulator,
+    #[default]
+    None,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct End {
+    pub seconds: f64,
+    pub cache: CacheUse,
+    /// The signal that ended the run early.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signal: Option<i32>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct CacheUse {
+    /// Builds served whole.
+    pub hits: u64,
+    pub misses: u64,
+    /// Compiler steps served within the misses.
+    pub step_hits: u64,
+    pub saved_seconds: f64,
+}

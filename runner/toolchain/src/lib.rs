@@ -1,0 +1,1 @@
+//! Finds, installs and probes CUDA toolkits and host compilers for cudatest.
