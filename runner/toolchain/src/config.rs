@@ -1,0 +1,185 @@
+//! A configuration: one combination of the axes, with the programs that build it.
+
+use crate::machine::Machine;
+use crate::names::host_name;
+use crate::plan::plan_for;
+use crate::programs::Programs;
+use crate::{Axes, Catalog, Combination, Compiler, Dropped, Error, Host, Library, SmSet, Std, Toolkit, Version};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Refuse to install anything.
+    pub offline: bool,
+    pub quiet: bool,
+    /// The architecture of the GPU in use, if there is one.
+    pub gpu_sm: Option<u32>,
+    /// A folder in which to remember what probes found.
+    pub probe_cache: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    pub configs: Vec<Config>,
+    pub dropped: Vec<Dropped>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    /// For the configuration's compiler.
+    pub flags: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// Unique in a run.
+    pub id: String,
+    pub compiler: Compiler,
+    pub toolkit: Arc<Toolkit>,
+    /// `None` under NVRTC.
+    pub host: Option<Arc<Host>>,
+    pub std: Std,
+    pub sms: SmSet,
+    pub library: Arc<Library>,
+    pub profile: Profile,
+}
+
+/// Finds or installs, and probes, every configuration that `axes` asks for and that can exist.
+pub fn resolve(catalog: &Catalog, axes: &Axes, options: &Options) -> Result<Resolved, Error> {
+    let machine = Machine::new(catalog, options);
+    let plan = plan_for(catalog, axes, Some(&machine))?.require_some()?;
+    let mut configs: Vec<Config> = Vec::new();
+    let mut uses_of_id = HashMap::new();
+    for combination in plan.combinations {
+        let mut config = Config::new(&machine, combination)?;
+        if configs.iter().any(|other| other.same_as(&config)) {
+            continue;
+        }
+        let uses = uses_of_id.entry(config.id.clone()).and_modify(|uses| *uses += 1).or_insert(1);
+        if *uses > 1 {
+            config.id = format!("{}_{uses}", config.id);
+        }
+        configs.push(config);
+    }
+    Ok(Resolved { configs, dropped: plan.dropped })
+}
+
+impl Config {
+    fn new(machine: &Machine, combination: Combination) -> Result<Config, Error> {
+        let catalog = machine.catalog;
+        let compiler = combination.compiler;
+        let toolkit = machine.toolkit(compiler, &combination.ctk)?;
+        let host = combination.host.as_ref().map(|spec| machine.host(spec)).transpose()?;
+        let library = match &combination.library {
+            Some(spec) => machine.library(spec)?,
+            None => Library::at(&toolkit.include, None).map_err(|error| Error::Unavailable(error.to_string()))?,
+        };
+        // An id keeps the catalog's names, and gives versions for paths.
+        let mut named = combination.clone();
+        if !catalog.ctk.contains_key(&named.ctk) {
+            named.ctk = toolkit.version.major_minor();
+        }
+        if let Some(host) = host.as_ref().filter(|host| !catalog.host.contains_key(&host.spec)) {
+            named.host = Some(host_name(host.family, host.version.major));
+        }
+        if named.library.as_ref().is_some_and(|spec| !catalog.library.contains_key(spec)) {
+            named.library = Some(library.version.to_string());
+        }
+        let flags = catalog.profile[&combination.profile].get(&compiler).cloned().flatten();
+        Ok(Config {
+            id: named.id(),
+            compiler,
+            toolkit,
+            host,
+            std: combination.std,
+            sms: combination.sms,
+            library: Arc::new(library),
+            profile: Profile { name: combination.profile, flags: flags.unwrap_or_default() },
+        })
+    }
+
+    /// Whether two spellings led to one configuration.
+    fn same_as(&self, other: &Config) -> bool {
+        (self.std, &self.sms, &self.profile, &self.library.includes)
+            == (other.std, &other.sms, &other.profile, &other.library.includes)
+            && self.identity() == other.identity()
+    }
+
+    /// The features that libcu++'s lit defines for this configuration, and cudatest's own.
+    pub fn features(&self) -> BTreeSet<String> {
+        let mut features = vec![format!("c++{}", self.std), format!("profile-{}", self.profile.name)];
+        features.extend(versioned("ctk", self.toolkit.version, 1..=2));
+        features.extend(versioned("libcudacxx", self.library.version, 1..=3));
+        let mut plain = vec!["libc++", "libcpp-no-rtti"];
+        match self.compiler {
+            Compiler::Nvcc => {
+                features.extend(versioned("nvcc", self.toolkit.version, 0..=3));
+                plain.push("no-aligned-allocation");
+            }
+            Compiler::ClangCuda => {}
+            Compiler::Nvrtc => {
+                features.extend(versioned("nvrtc", self.toolkit.version, 0..=2));
+                plain.extend(["libcpp-no-exceptions", "thread-safety"]);
+            }
+        }
+        if let Some(host) = &self.host {
+            let is_compiler = self.compiler == Compiler::ClangCuda;
+            features.extend(versioned(host.family.name(), host.version, 0..=2 + usize::from(is_compiler)));
+            if is_compiler {
+                features.extend(host.flag_features.iter().cloned());
+            }
+            if let Some((major, minor)) = host.glibc {
+                features.extend(versioned("glibc", Version::new(major, minor, 0), 0..=2));
+            }
+            plain.extend(["linux", "long_tests", "c++filesystem-disabled", "dylib-has-no-filesystem"]);
+        }
+        if self.std < Std(17) {
+            plain.extend(["libcpp-no-if-constexpr", "libcpp-no-structured-bindings", "libcpp-no-deduction-guides"]);
+        }
+        for sm in &self.sms.0 {
+            let newer = [32, 60, 70, 80, 90].into_iter().filter(|&number| sm.number < number);
+            features.extend(newer.map(|number| format!("pre-sm-{number}")));
+            if (sm.number, sm.suffix) < (90, Some('a')) {
+                plain.push("pre-sm-90a");
+            }
+        }
+        features.into_iter().chain(plain.into_iter().map(String::from)).collect()
+    }
+
+    /// Changes whenever a program or library that compiles does. Headers are not covered.
+    pub fn identity(&self) -> String {
+        self.identity_by(|programs| programs.fingerprint.clone())
+    }
+
+    /// The same by content, without paths or times, for a cache that machines share.
+    pub fn portable_identity(&self) -> String {
+        self.identity_by(Programs::content_fingerprint)
+    }
+
+    fn identity_by(&self, fingerprint: impl Fn(&Programs) -> String) -> String {
+        let toolkit = (self.toolkit.version, fingerprint(&self.toolkit.programs));
+        let host = self.host.as_ref().map(|host| (host.version, host.glibc, &host.flags, fingerprint(&host.programs)));
+        blake3::hash(format!("{:?}", (self.compiler, toolkit, host)).as_bytes()).to_string()
+    }
+
+    /// The `PATH` that the compilers were probed under, and need.
+    pub fn path(&self) -> OsString {
+        crate::probe::search_path()
+    }
+}
+
+/// `name`, `name-12`, `name-12.6` and `name-12.6.85`, for the given counts of version parts.
+fn versioned(name: &str, version: Version, parts: std::ops::RangeInclusive<usize>) -> Vec<String> {
+    let all = [
+        name.to_owned(),
+        format!("{name}-{}", version.major),
+        format!("{name}-{}", version.major_minor()),
+        format!("{name}-{version}"),
+    ];
+    all[parts].to_vec()
+}

@@ -1,0 +1,112 @@
+//! Solves, fetches and links conda packages, in this process.
+
+use crate::Error;
+use crate::store::Recipe;
+use indicatif::{DecimalBytes, MultiProgress, ProgressDrawTarget};
+use rattler::install::{IndicatifReporter, Installer};
+use rattler::package_cache::PackageCache;
+use rattler_conda_types::{
+    Channel, ChannelConfig, GenericVirtualPackage, MatchSpec, ParseStrictness, RepoDataRecord, Subdir,
+};
+use rattler_repodata_gateway::Gateway;
+use rattler_solve::{SolverImpl, SolverTask, resolvo::Solver};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::Duration;
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// Fixed, not detected, so that every machine gets the same packages.
+const SYSTEM: [(&str, &str); 3] = [("__unix", "0"), ("__linux", "4.18"), ("__glibc", "2.28")];
+
+/// Builds in `draft` a prefix that will work once it is moved to `prefix`.
+pub(crate) fn install(
+    recipe: &Recipe,
+    draft: &Path,
+    prefix: &Path,
+    downloads: &Path,
+    quiet: bool,
+) -> Result<(), Error> {
+    let steps = async {
+        let client = client()?;
+        let records = solve(recipe, &client, downloads).await?;
+        // Even a quiet run says this: it is the user who accepts the licence.
+        eprintln!("{}", announcement(recipe, &records, prefix));
+        let target = if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        let progress = IndicatifReporter::builder()
+            .with_multi_progress(MultiProgress::with_draw_target(target))
+            .clear_when_done(true)
+            .finish();
+        Installer::new()
+            .with_download_client(client)
+            .with_package_cache(PackageCache::new(downloads.join("packages")))
+            .with_target_platform(recipe.platform)
+            .with_alternative_target_prefix(prefix)
+            .with_execute_link_scripts(false)
+            .with_reporter(progress)
+            .install(draft, records)
+            .await?;
+        Outcome::Ok(())
+    };
+    let runtime = tokio::runtime::Runtime::new().map_err(Error::io(draft))?;
+    runtime.block_on(steps).map_err(|error| {
+        let chain = std::iter::successors(Some(&*error), |error| error.source());
+        let mut causes: Vec<String> = chain.map(|cause| cause.to_string().trim().to_owned()).collect();
+        causes.dedup();
+        Error::Unavailable(format!(
+            "cannot install {} from the channel {}: {}\ncheck the network and the free space, or name a toolchain that this machine has by its path",
+            recipe.name,
+            recipe.channel,
+            causes.join(": ")
+        ))
+    })
+}
+
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, which public packages do not need")]
+fn client() -> Outcome<reqwest::Client> {
+    // This fails only if a provider is already set, and any will do.
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let client = reqwest::Client::builder()
+        .user_agent(concat!("cudatest/", env!("CARGO_PKG_VERSION")))
+        .no_gzip()
+        .connect_timeout(Duration::from_secs(15))
+        .read_timeout(Duration::from_secs(120));
+    Ok(client.build()?)
+}
+
+async fn solve(recipe: &Recipe, client: &reqwest::Client, downloads: &Path) -> Outcome<Vec<RepoDataRecord>> {
+    let channel = Channel::from_str(&recipe.channel, &ChannelConfig::default_with_root_dir(downloads.to_owned()))?;
+    let specs = recipe.packages.iter().map(|spec| MatchSpec::from_str(spec, ParseStrictness::Lenient));
+    let specs = specs.collect::<Result<Vec<_>, _>>()?;
+    let gateway = Gateway::builder().with_client(client.clone()).with_cache_dir(downloads.join("index")).finish();
+    let available = gateway.query([channel], [recipe.platform, Subdir::NoArch], specs.clone()).recursive(true).await?;
+    let mut virtual_packages = Vec::new();
+    for (name, version) in SYSTEM {
+        virtual_packages.push(GenericVirtualPackage {
+            name: name.parse()?,
+            version: version.parse()?,
+            build_string: "0".parse()?,
+        });
+    }
+    let task = SolverTask { specs, virtual_packages, ..SolverTask::from_iter(&available) };
+    let mut records = Solver.solve(task)?.records;
+    records.retain(|record| !recipe.skip.iter().any(|name| name == record.package_record.name.as_normalized()));
+    Ok(records)
+}
+
+fn announcement(recipe: &Recipe, records: &[RepoDataRecord], prefix: &Path) -> String {
+    let packages = || records.iter().map(|record| &record.package_record);
+    let licences: BTreeSet<&str> = packages().filter_map(|package| package.license.as_deref()).collect();
+    let terms = if licences.iter().any(|licence| licence.contains("NVIDIA")) {
+        "; using it means accepting NVIDIA's licence, the CUDA Toolkit End User License Agreement"
+    } else {
+        ""
+    };
+    format!(
+        "Installing {} ({} from {}) in {}{terms}",
+        recipe.name,
+        DecimalBytes(packages().filter_map(|package| package.size).sum()),
+        recipe.channel,
+        prefix.display()
+    )
+}
