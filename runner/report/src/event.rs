@@ -17,12 +17,24 @@ pub enum Event {
     End(End),
 }
 
+impl Event {
+    /// The stored form, whole, so that one write leaves at most the last line of a file torn.
+    pub(crate) fn to_line(&self) -> serde_json::Result<Vec<u8>> {
+        let mut line = serde_json::to_vec(self)?;
+        line.push(b'\n');
+        Ok(line)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Start {
     pub format: u32,
     /// The version of the program that wrote the stream.
     pub cudatest: String,
     pub mode: Mode,
+    /// The CPU architecture, as `std::env::consts::ARCH` names it. One configuration can run on several.
+    #[serde(default)]
+    pub arch: String,
     /// The matrix jobs that this run carries out, if any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub jobs: Vec<String>,
@@ -142,6 +154,36 @@ pub enum Status {
 }
 
 impl Status {
+    pub const ALL: [Self; 11] = [
+        Self::Pass,
+        Self::Flaky,
+        Self::Xfail,
+        Self::Unsupported,
+        Self::Built,
+        Self::Partial,
+        Self::Fail,
+        Self::Timeout,
+        Self::Xpass,
+        Self::Error,
+        Self::Cancelled,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Flaky => "flaky",
+            Self::Xfail => "xfail",
+            Self::Unsupported => "unsupported",
+            Self::Built => "built",
+            Self::Partial => "partial",
+            Self::Fail => "fail",
+            Self::Timeout => "timeout",
+            Self::Xpass => "xpass",
+            Self::Error => "error",
+            Self::Cancelled => "cancelled",
+        }
+    }
+
     /// Whether the status fails a run.
     pub fn is_bad(self, strict: bool) -> bool {
         match self {
@@ -159,6 +201,16 @@ pub enum Device {
     Emulator,
     #[default]
     None,
+}
+
+impl Device {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gpu => "gpu",
+            Self::Emulator => "emulator",
+            Self::None => "none",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,71 @@
+//! Tells which failures have one cause.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::event::{Status, TestResult};
+use crate::text;
+
+const HEADLINE_LIMIT: usize = 300;
+
+/// A compiler's error without its place, which differs from test to test.
+fn compiler_error(line: &str) -> Option<&str> {
+    let start = ["error: ", "error #", "error   : ", "fatal   : ", "undefined reference to"]
+        .into_iter()
+        .filter_map(|mark| line.find(mark))
+        .min()?;
+    Some(&line[start..])
+}
+
+/// The one line that says best why a test failed.
+pub fn headline(message: &str, diagnostic: &str) -> String {
+    let lines = || diagnostic.lines().map(str::trim).filter(|line| !line.is_empty());
+    let line = lines().find_map(compiler_error).or_else(|| lines().find(|line| line.contains("Assertion")));
+    text::shorten(line.unwrap_or(message), HEADLINE_LIMIT).into_owned()
+}
+
+/// Equal for two failures that differ only in numbers, folders and the style of quotes.
+pub fn signature(result: &TestResult) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    result.status.hash(&mut hasher);
+    let headline = headline(&result.message, &result.diagnostic);
+    let names = headline.split_whitespace().filter_map(|word| word.rsplit('/').next());
+    let words = names.flat_map(|name| name.split(|c: char| c.is_whitespace() || "()[],:'\"`‘’".contains(c)));
+    for word in words.filter(|word| !word.is_empty() && !word.starts_with(|c: char| c.is_ascii_digit())) {
+        word.hash(&mut hasher);
+    }
+    // Two tests that merely both "returned 1" have nothing in common.
+    if result.status == Status::Fail && headline == result.message {
+        (&result.suite, &result.test).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(test: &str, message: &str, diagnostic: &str) -> u64 {
+        let (test, message, diagnostic) = (test.into(), message.into(), diagnostic.into());
+        signature(&TestResult { test, message, diagnostic, status: Status::Fail, ..TestResult::default() })
+    }
+
+    #[test]
+    fn one_error_in_two_tests_is_one_cause() {
+        let first = of("a.cpp", "", "/x/a.cpp(3): error: identifier \"v1\" is undefined");
+        assert_eq!(first, of("b.cpp", "", "In file b.cpp:\n/y/b.cpp:70:2: error: identifier ‘v1’ is undefined"));
+        assert_ne!(first, of("a.cpp", "", "/x/a.cpp(3): error: identifier \"v2\" is undefined"));
+    }
+
+    #[test]
+    fn an_assertion_is_known_by_its_file_and_not_its_thread() {
+        let at = |test, file, thread| of(test, "", &format!("{file}:9: thread: [{thread},0,0] Assertion `ok` failed."));
+        assert_eq!(at("a.cpp", "/x/support.h", 0), at("b.cpp", "/y/support.h", 31));
+        assert_ne!(at("a.cpp", "a.cpp", 0), at("b.cpp", "b.cpp", 0));
+    }
+
+    #[test]
+    fn a_bare_exit_code_joins_only_results_of_one_test() {
+        assert_eq!(of("a.cpp", "thread 3 returned 1", ""), of("a.cpp", "thread 7 returned 1", ""));
+        assert_ne!(of("a.cpp", "thread 3 returned 1", ""), of("b.cpp", "thread 3 returned 1", ""));
+    }
+}

@@ -1,0 +1,105 @@
+//! Which outputs to write, and the writing of them from a full ledger.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::report::Report;
+use crate::{annotations, html, junit, markdown, screen, summary};
+
+#[derive(Debug, Clone, Default)]
+pub struct Outputs {
+    pub json: Option<PathBuf>,
+    pub junit: Option<PathBuf>,
+    pub markdown: Option<PathBuf>,
+    pub html: Option<PathBuf>,
+    pub verbosity: Verbosity,
+    pub color: Color,
+    pub time_tests: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verbosity {
+    /// Only failures, problems and the verdict.
+    Quiet,
+    /// No line for a good result.
+    Succinct,
+    #[default]
+    Normal,
+    /// Also the output of failures, and why a test was rebuilt.
+    Verbose,
+    /// Also the output of every test.
+    All,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Color {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+pub struct Output {
+    pub path: PathBuf,
+    pub file: File,
+}
+
+impl Output {
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes).map_err(|error| cannot_write(&self.path, error))
+    }
+}
+
+pub fn create(path: &Path) -> io::Result<Output> {
+    let file = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path));
+    Ok(Output { path: path.to_owned(), file: file.map_err(|error| cannot_write(path, error))? })
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+}
+
+/// The outputs that are written at the end, with their files already open.
+pub struct Publisher {
+    outputs: Outputs,
+    junit: Option<Output>,
+    markdown: Option<Output>,
+    html: Option<Output>,
+    pub junit_max_cases: usize,
+    pub annotations: bool,
+}
+
+impl Publisher {
+    pub fn open(outputs: Outputs) -> io::Result<Self> {
+        let open = |path: &Option<PathBuf>| path.as_deref().map(create).transpose();
+        Ok(Self {
+            junit: open(&outputs.junit)?,
+            markdown: open(&outputs.markdown)?,
+            html: open(&outputs.html)?,
+            junit_max_cases: junit::MAX_CASES,
+            annotations: outputs.markdown.is_some() && std::env::var("GITHUB_ACTIONS").is_ok_and(|on| on == "true"),
+            outputs,
+        })
+    }
+
+    /// Writes every output, even when one of them fails.
+    pub fn publish(self, report: &Report, failures_per_cause: usize) -> io::Result<()> {
+        let mut notes = Vec::new();
+        let junit = self.junit.map_or(Ok(()), |output| {
+            let path = output.path.clone();
+            let parts = junit::write(report, output, self.junit_max_cases).map_err(|e| cannot_write(&path, e))?;
+            if parts > 1 {
+                let last = junit::part_path(&path, parts);
+                notes.push(format!("JUnit is in {parts} files, {} to {}", path.display(), last.display()));
+            }
+            Ok(())
+        });
+        let markdown = self.markdown.map_or(Ok(()), |mut output| output.write(markdown::render(report)?.as_bytes()));
+        let html = self.html.map_or(Ok(()), |mut output| output.write(html::render(report)?.as_bytes()));
+        if self.annotations {
+            screen::print(&annotations::render(report)?)?;
+        }
+        summary::print(report, &self.outputs, failures_per_cause, &notes).and(junit).and(markdown).and(html)
+    }
+}

@@ -1,0 +1,130 @@
+//! Enters one event stream in the ledger, and holds it to its plan.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+
+use crate::event::{AxisValues, ConfigInfo, Device, Event, Start, Status, TestResult};
+use crate::ledger::{Cell, ColumnKey, Ledger, Run};
+use crate::logs::Log;
+use crate::{cause, text};
+
+const MESSAGE_LIMIT: usize = 400;
+
+pub struct Stream {
+    run: usize,
+    configs: HashMap<String, Progress>,
+}
+
+struct Progress {
+    column: usize,
+    planned: HashSet<usize>,
+    answered: HashSet<usize>,
+}
+
+impl Stream {
+    pub fn open(ledger: &mut Ledger, source: &str, start: Start) -> Self {
+        let source = source.to_owned();
+        ledger.runs.push(Run { source, start, end: None, last_result: 0.0, has_config_error: false, columns: vec![] });
+        Self { run: ledger.runs.len() - 1, configs: HashMap::new() }
+    }
+
+    pub fn record(&mut self, ledger: &mut Ledger, event: Event) -> io::Result<()> {
+        match event {
+            Event::Start(_) => return Err(io::Error::other("a run cannot start twice")),
+            Event::Config(ConfigInfo { config, axes, device, gpu }) => {
+                self.announce(ledger, config, Some(axes), device, gpu);
+            }
+            Event::Plan(plan) => {
+                let progress = self.progress(ledger, &plan.config);
+                progress.planned.extend(plan.tests.iter().map(|test| ledger.tests.intern(&plan.suite, test)));
+            }
+            Event::ConfigError(error) => {
+                ledger.runs[self.run].has_config_error = true;
+                let job = ledger.runs[self.run].start.jobs.first().map(|_| ledger.runs[self.run].name());
+                ledger.problems.add(&error.config, &error.message, &job.unwrap_or_default()).output = error.output;
+            }
+            Event::Result(result) => self.result(ledger, result)?,
+            Event::End(end) => ledger.runs[self.run].end = Some(end),
+        }
+        Ok(())
+    }
+
+    /// Marks every planned test without a result as cancelled, and notes a stream that stopped early.
+    pub fn close(self, ledger: &mut Ledger) {
+        let (mut missing, mut planned) = (0, 0);
+        for progress in self.configs.values() {
+            planned += progress.planned.len();
+            for &test in progress.planned.difference(&progress.answered) {
+                let message = ledger.phrases.intern("no result: the run ended first");
+                let cell =
+                    Cell { status: Status::Cancelled, bad: true, run: self.run as u32, message, ..Cell::default() };
+                ledger.columns[progress.column].insert(test, cell);
+                missing += 1;
+            }
+        }
+        let run = &ledger.runs[self.run];
+        let what = match run.end.as_ref().map(|end| end.signal) {
+            None => "cut off before its end".to_owned(),
+            Some(Some(signal)) => format!("cut off by signal {signal}"),
+            Some(None) if missing > 0 => "ended without all its planned results".to_owned(),
+            Some(None) => return,
+        };
+        let note = if missing > 0 { format!("{missing} of {planned} results missing") } else { String::new() };
+        ledger.problems.add(&run.name(), &what, &note);
+    }
+
+    fn announce(
+        &mut self,
+        ledger: &mut Ledger,
+        config: String,
+        axes: Option<AxisValues>,
+        device: Device,
+        gpu: Option<String>,
+    ) {
+        self.configs.entry(config.clone()).or_insert_with(|| {
+            let start = &ledger.runs[self.run].start;
+            let key = ColumnKey { config, arch: start.arch.clone(), mode: start.mode, device, gpu };
+            let column = ledger.column(key, axes);
+            ledger.runs[self.run].columns.push(column);
+            Progress { column, planned: HashSet::new(), answered: HashSet::new() }
+        });
+    }
+
+    fn progress(&mut self, ledger: &mut Ledger, config: &str) -> &mut Progress {
+        // The line that announces a configuration can be the damaged one; its results still count.
+        if !self.configs.contains_key(config) {
+            self.announce(ledger, config.to_owned(), None, Device::None, None);
+        }
+        self.configs.get_mut(config).expect("announced above")
+    }
+
+    fn result(&mut self, ledger: &mut Ledger, result: TestResult) -> io::Result<()> {
+        let run = &mut ledger.runs[self.run];
+        run.last_result = run.last_result.max(result.start + result.seconds);
+        let bad = result.status.is_bad(run.start.strict);
+        let mut cell = Cell {
+            status: result.status,
+            bad,
+            blocked: result.blocked,
+            cached: result.cached,
+            ran: result.run_seconds > 0.0 || result.device != Device::None,
+            device: result.device,
+            seconds: result.seconds as f32,
+            start: result.start as f32,
+            run: self.run as u32,
+            message: ledger.phrases.intern(&text::shorten(&result.message, MESSAGE_LIMIT)),
+            defect: ledger.phrases.intern(result.defect.as_deref().unwrap_or_default()),
+            signature: if bad { cause::signature(&result) } else { 0 },
+            log: None,
+        };
+        let TestResult { diagnostic, output, earlier, reproduce, .. } = result;
+        if !matches!(cell.status, Status::Pass | Status::Built | Status::Unsupported) {
+            cell.log = ledger.logs.store(&Log { diagnostic, output, earlier, reproduce })?;
+        }
+        let test = ledger.tests.intern(&result.suite, &result.test);
+        let progress = self.progress(ledger, &result.config);
+        progress.answered.insert(test);
+        ledger.columns[progress.column].insert(test, cell);
+        Ok(())
+    }
+}
