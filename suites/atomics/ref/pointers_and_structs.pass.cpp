@@ -1,0 +1,16 @@
+// [atomics.ref.pointer], [atomics.ref.ops]: pointers move by whole elements; structs and enumerations keep every bit.
+
+#include "sequential.h"
+
+struct alignas(8) Pair {
+  float weight;
+  int index;
+};
+enum class Colour : unsigned {};
+
+int main(int, char**) {
+  check_model(SUBJECT(Arithmetic, cuda::std::atomic_ref<Bytes<12>*>));
+  check_model(SUBJECT(Access, cuda::atomic_ref<Pair, block_wide>));
+  check_model(SUBJECT(Access, cuda::atomic_ref<Colour, device_wide>));
+  return verdict();
+}

@@ -1,0 +1,16 @@
+// libcu++ atomic_ref: a 16-byte object has exchange from sm_90, on the device only.
+
+// UNSUPPORTED: pre-libcudacxx-3.2, pre-ctk-12.4, pre-sm-90
+
+#include "sequential.h"
+
+typedef All<Load, Exchange> LoadExchange;
+
+int main(int, char**) {
+#ifdef __CUDA_ARCH__
+  check_model(SUBJECT(LoadExchange, cuda::atomic_ref<Wide<4, 16>, block_wide>));
+  check_model(SUBJECT(LoadExchange, cuda::atomic_ref<Wide<4, 16>, device_wide>));
+  check_model(SUBJECT(LoadExchange, cuda::atomic_ref<Wide<4, 16>, system_wide>));
+#endif
+  return verdict();
+}

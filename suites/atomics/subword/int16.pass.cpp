@@ -1,0 +1,12 @@
+// [atomics.ref.int]: every operation on 16 bits, signed and unsigned, at every offset in the word, matches plain
+// arithmetic and leaves the bytes around it alone.
+
+// UNSUPPORTED: pre-libcudacxx-2.8
+
+#include "sequential.h"
+
+int main(int, char**) {
+  check_model(SUBJECT(IntegerMinMax, cuda::atomic_ref<short, block_wide>));
+  check_model(SUBJECT(IntegerMinMax, cuda::atomic_ref<unsigned short, device_wide>));
+  return verdict();
+}

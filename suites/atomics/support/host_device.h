@@ -1,0 +1,108 @@
+// A team of one host thread, rank 0, and the threads of a running kernel. For tests with no harness.
+#pragma once
+
+#include "members.h"
+#include "team.h"
+
+#include <stdlib.h>
+
+enum Memory { managed_memory, mapped_memory };
+
+constexpr unsigned kernel_blocks = 2, kernel_threads = 32;
+
+// In mapped memory, where loads and stores are atomic on every system.
+struct Meeting {
+  volatile unsigned host_arrivals, device_arrivals, device_failed;
+  volatile Bits slots[1 + kernel_blocks * kernel_threads];
+};
+
+inline void require_success(cudaError_t status, const char* call) {
+  if (status != cudaSuccess) {
+    printf("%s: %s\n", call, cudaGetErrorString(status));
+    exit(1);
+  }
+}
+#define CUDA(call) require_success(call, #call)
+
+// Ends the test with no verdict: the runner reports it as partial.
+inline void decline(const char* missing) {
+  printf("this device lacks %s\n", missing);
+  const char* const path = getenv("CUDATEST_REPORT");
+  if (FILE* const notes = path ? fopen(path, "a") : nullptr) {
+    fprintf(notes, "unimplemented %s\n", missing);
+  }
+  exit(1);
+}
+
+inline void meet_device(const Team& team) {
+  Meeting& meeting = *static_cast<Meeting*>(team.barrier_state);
+  __sync_synchronize();
+  const unsigned arrivals = meeting.host_arrivals + 1;
+  meeting.host_arrivals   = arrivals;
+  for (unsigned spins = 1; meeting.device_arrivals < arrivals; ++spins) {
+    // A kernel that has faulted will never arrive.
+    const cudaError_t kernel = spins % 1024 ? cudaErrorNotReady : cudaStreamQuery(0);
+    if (kernel != cudaErrorNotReady) {
+      CUDA(kernel);
+    }
+    sched_yield();
+  }
+  __sync_synchronize();
+}
+
+__device__ inline void meet_host(const Team& team) {
+  Meeting& meeting = *static_cast<Meeting*>(team.barrier_state);
+  __threadfence_system();
+  sync_grid();
+  if (team.rank == 1) {
+    __threadfence_system();
+    const unsigned arrivals = meeting.device_arrivals + 1;
+    meeting.device_arrivals = arrivals;
+    while (meeting.host_arrivals < arrivals) {
+      let_others_run();
+    }
+    __threadfence_system();
+  }
+  sync_grid();
+}
+
+// Each test defines this. It runs on every thread of the team.
+HD void on_both_sides(const Team& team);
+
+__global__ void device_side(Team team) {
+  team.rank    = 1 + blockIdx.x * blockDim.x + threadIdx.x;
+  team.barrier = &meet_host;
+  on_both_sides(team);
+  if (verdict() != 0) {
+    static_cast<Meeting*>(team.barrier_state)->device_failed = 1;
+  }
+}
+
+// Managed memory supports every operation, given concurrentManagedAccess. Mapped memory supports loads and stores.
+inline int run_on_both_sides(Memory kind) {
+  unsigned char* memory;
+  if (kind == managed_memory) {
+    int concurrent;
+    CUDA(cudaDeviceGetAttribute(&concurrent, cudaDevAttrConcurrentManagedAccess, 0));
+    if (!concurrent) {
+      decline("concurrentManagedAccess");
+    }
+    CUDA(cudaMallocManaged(&memory, sizeof(Arena)));
+  } else {
+    CUDA(cudaHostAlloc(&memory, sizeof(Arena), cudaHostAllocMapped));
+  }
+  Meeting* meeting;
+  CUDA(cudaHostAlloc(&meeting, sizeof(Meeting), cudaHostAllocMapped));
+  fill(meeting, sizeof(Meeting), 0);
+
+  const char* const device = getenv("CUDATEST_DEVICE");
+  const bool emulated      = device && strcmp(device, "emulator") == 0;
+  const unsigned threads   = emulated ? 4 : kernel_threads;
+  const Team team = {0, 1 + kernel_blocks * threads, emulated ? 16u : 128u, memory, meeting->slots, &meet_device, meeting, true};
+  device_side<<<kernel_blocks, threads>>>(team);
+  CUDA(cudaGetLastError());
+  on_both_sides(team);
+  CUDA(cudaDeviceSynchronize());
+  CHECK(!meeting->device_failed);
+  return verdict();
+}
