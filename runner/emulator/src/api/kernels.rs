@@ -1,0 +1,218 @@
+//! Kernels, their attributes and their launches.
+
+use super::attributes::{DEFAULT_SHARED, LARGEST_BLOCK, LARGEST_GRID, MOST_BLOCKS, MOST_THREADS, most_shared};
+use super::modules::{Module, kernel};
+use super::streams::Stream;
+use super::{In, Out, Status};
+use crate::error::{Code, unimplemented};
+use crate::link::shared_layout;
+use crate::machine::address::Bytes;
+use crate::machine::code::Function;
+use crate::machine::grid::THREADS_PER_MULTIPROCESSOR;
+use crate::machine::{Dim, Launch, SharedLayout};
+use crate::process::SETTINGS;
+use crate::queue::Work;
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+/// `CUfunction_attribute`
+const MOST_DYNAMIC_SHARED: usize = 8;
+const CARVEOUT: usize = 9;
+const CLUSTER_WIDTH: usize = 11;
+const LARGE_CLUSTERS: usize = 14;
+const ATTRIBUTES: usize = 16;
+
+pub struct Kernel {
+    module: &'static Module,
+    name: String,
+    loaded: OnceLock<Option<(usize, Arc<SharedLayout>)>>,
+    /// The attributes that the program has set; -1 where it has not.
+    chosen: [AtomicI32; ATTRIBUTES],
+}
+
+#[derive(Clone, Copy)]
+struct Configuration {
+    grid: Dim,
+    block: Dim,
+    shared: u64,
+    stream: Stream,
+    cluster: Option<Dim>,
+}
+
+impl Configuration {
+    fn new(grid: Dim, block: Dim, shared: u64, stream: Stream) -> Configuration {
+        Configuration { grid, block, shared, stream, cluster: None }
+    }
+}
+
+impl Kernel {
+    pub fn new(module: &'static Module, name: String) -> Kernel {
+        Kernel { module, name, loaded: OnceLock::new(), chosen: [-1; ATTRIBUTES].map(AtomicI32::new) }
+    }
+
+    pub fn loaded(&self) -> Result<(usize, &Function, &Arc<SharedLayout>), Code> {
+        let program = self.module.program()?;
+        let found = self.loaded.get_or_init(|| {
+            let index = program.functions.iter().position(|f| f.name == self.name && f.bounds.is_some())?;
+            Some((index, Arc::new(shared_layout(program, index))))
+        });
+        let (index, layout) = found.as_ref().ok_or(Code::INVALID_FUNCTION)?;
+        Ok((*index, &program.functions[*index], layout))
+    }
+
+    fn attributes(&self) -> Result<[i32; ATTRIBUTES], Code> {
+        let (_, function, layout) = self.loaded()?;
+        let bounds = function.bounds.unwrap_or_default();
+        let threads = bounds.block.or(bounds.largest_block).map_or(MOST_THREADS, |block| Dim(block).volume() as u32);
+        let [x, y, z] = bounds.cluster.unwrap_or_default();
+        let (sm, shared, local) = (SETTINGS.sm, layout.fixed as u32, function.frame_bytes as u32);
+        let dynamic = DEFAULT_SHARED.saturating_sub(shared);
+        let defaults = [threads, shared, 0, local, 32, sm, sm, 0, dynamic, u32::MAX, 0, x, y, z, 0, 0];
+        Ok(std::array::from_fn(|index| match self.chosen[index].load(Relaxed) {
+            -1 => defaults[index] as i32,
+            chosen => chosen,
+        }))
+    }
+
+    /// Returns the shape of the clusters, if there are any.
+    fn check(&self, configuration: Configuration) -> Result<Option<Dim>, Code> {
+        let Configuration { grid, block, shared, cluster, .. } = configuration;
+        let (attributes, bounds) = (self.attributes()?, self.loaded()?.1.bounds.unwrap_or_default());
+        let within = |dim: Dim, limit: Dim| dim.volume() > 0 && dim.zip(limit, u32::min) == dim;
+        let fits = within(grid, LARGEST_GRID) && within(block, LARGEST_BLOCK) && block.volume() <= MOST_THREADS.into();
+        Code::INVALID_CONFIGURATION.unless(fits)?;
+        Code::INVALID_VALUE
+            .unless(block.volume() <= attributes[0] as u64 && bounds.block.is_none_or(|b| b == block.0))?;
+        Code::INVALID_VALUE.unless(shared <= attributes[MOST_DYNAMIC_SHARED] as u64)?;
+
+        let required =
+            Some(Dim([0, 1, 2].map(|axis| attributes[CLUSTER_WIDTH + axis] as u32))).filter(|d| d.volume() > 0);
+        let Some(shape) = cluster.filter(|shape| shape.0 != [0; 3]).or(required) else { return Ok(None) };
+        let most = if SETTINGS.sm < 90 { 1 } else { 8 << u32::from(attributes[LARGE_CLUSTERS] != 0) };
+        let tiles = (1..=most).contains(&shape.volume()) && grid.zip(shape, |a, b| a % b).0 == [0; 3];
+        Code::INVALID_CLUSTER_SIZE.unless(tiles && required.is_none_or(|required| required == shape))?;
+        Ok(Some(shape))
+    }
+
+    fn launch(&self, configuration: Configuration, arguments: In<In<u8>>) -> Status {
+        static LAUNCHES: AtomicU64 = AtomicU64::new(0);
+        let cluster = self.check(configuration)?;
+        let (index, function, layout) = self.loaded()?;
+        let mut parameters = Bytes::new(function.parameters.last().map_or(0, |last| last.offset + last.size));
+        for (field, argument) in function.parameters.iter().zip(arguments.slice(function.parameters.len())?) {
+            let size = field.size as usize;
+            parameters.as_mut()[field.offset as usize..][..size].copy_from_slice(argument.slice(size)?);
+        }
+        let launch = Launch {
+            program: self.module.program()?.clone(),
+            kernel: index,
+            grid: configuration.grid,
+            block: configuration.block,
+            cluster,
+            shared: layout.clone(),
+            dynamic_shared: configuration.shared,
+            parameters,
+            number: LAUNCHES.fetch_add(1, Relaxed),
+            seed: SETTINGS.seed,
+        };
+        configuration.stream.submit(Work::Launch(Box::new(launch))).map(drop)
+    }
+}
+
+#[repr(C)]
+struct LaunchAttribute {
+    id: u32,
+    padding: u32,
+    value: [u32; 16],
+}
+
+/// `cudaLaunchConfig_t` and `CUlaunchConfig` differ only in the width of `shared`.
+#[repr(C)]
+struct LaunchConfig<Size> {
+    grid: Dim,
+    block: Dim,
+    shared: Size,
+    stream: Stream,
+    attributes: In<LaunchAttribute>,
+    count: u32,
+}
+
+impl<Size: Copy + Into<u64>> LaunchConfig<Size> {
+    fn read(&self) -> Result<Configuration, Code> {
+        let mut configuration = Configuration::new(self.grid, self.block, self.shared.into(), self.stream);
+        for LaunchAttribute { id, value, .. } in self.attributes.slice(self.count as usize)? {
+            match id {
+                4 => configuration.cluster = Some(Dim([value[0], value[1], value[2]])),
+                2 if value[0] != 0 => return Err(unimplemented("cooperative launch")),
+                // These concern caches, priorities and placement, or allow an overlap that need not happen.
+                0..=3 | 5 | 6 | 8..=11 | 14 | 16 => {}
+                _ => return Err(unimplemented(&format!("launch attribute {id}"))),
+            }
+        }
+        Ok(configuration)
+    }
+}
+
+fn refuse_packed_arguments(extra: usize) -> Status {
+    if extra == 0 { Ok(()) } else { Err(unimplemented("kernel arguments in the `extra` buffer")) }
+}
+
+thread_local! {
+    /// What `<<<...>>>` has pushed.
+    static PUSHED: RefCell<Vec<Configuration>> = const { RefCell::new(Vec::new()) };
+}
+
+calls! {
+    __cudaPushCallConfiguration (grid: Dim, block: Dim, shared: u64, stream: Stream) {
+        PUSHED.with_borrow_mut(|pushed| pushed.push(Configuration::new(grid, block, shared, stream)));
+    }
+    __cudaPopCallConfiguration (grid: Out<Dim>, block: Out<Dim>, shared: Out<u64>, stream: Out<Stream>) {
+        let pushed = PUSHED.with_borrow_mut(Vec::pop).ok_or(Code::MISSING_CONFIGURATION)?;
+        grid.set(pushed.grid).and(block.set(pushed.block))?;
+        shared.set(pushed.shared).and(stream.set(pushed.stream))?;
+    }
+    cudaLaunchKernel | __cudaLaunchKernel
+    (handle: usize, grid: Dim, block: Dim, arguments: In<In<u8>>, shared: u64, stream: Stream) {
+        kernel(handle)?.launch(Configuration::new(grid, block, shared, stream), arguments)?;
+    }
+    cudaLaunchKernelExC (config: In<LaunchConfig<u64>>, handle: usize, arguments: In<In<u8>>) {
+        kernel(handle)?.launch(config.get()?.read()?, arguments)?;
+    }
+    cuLaunchKernel (
+        handle: usize, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
+        shared: u32, stream: Stream, arguments: In<In<u8>>, extra: usize
+    ) {
+        refuse_packed_arguments(extra)?;
+        let configuration = Configuration::new(Dim([grid_x, grid_y, grid_z]), Dim([x, y, z]), shared.into(), stream);
+        kernel(handle)?.launch(configuration, arguments)?;
+    }
+    cuLaunchKernelEx (config: In<LaunchConfig<u32>>, handle: usize, arguments: In<In<u8>>, extra: usize) {
+        refuse_packed_arguments(extra)?;
+        kernel(handle)?.launch(config.get()?.read()?, arguments)?;
+    }
+    cudaFuncSetAttribute | cuFuncSetAttribute (handle: usize, attribute: u32, value: i32) {
+        let (kernel, attribute) = (kernel(handle)?, attribute as usize);
+        let room = i64::from(most_shared()) - kernel.loaded()?.2.fixed as i64;
+        let fits = (0..=room).contains(&value.into());
+        Code::INVALID_VALUE.unless((CARVEOUT..ATTRIBUTES).contains(&attribute) || attribute == MOST_DYNAMIC_SHARED && fits)?;
+        kernel.chosen[attribute].store(value, Relaxed);
+    }
+    cuFuncGetAttribute | cuKernelGetAttribute (value: Out<i32>, attribute: u32, handle: usize) {
+        value.set(*kernel(handle)?.attributes()?.get(attribute as usize).ok_or(Code::INVALID_VALUE)?)?;
+    }
+    cudaFuncGetAttributes (result: Out<[u64; 3]>, handle: usize) {
+        let attributes = kernel(handle)?.attributes()?;
+        result.set([1, 2, 3].map(|index| attributes[index] as u64))?;
+        result.at(1).cast().set([0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14].map(|index| attributes[index]))?;
+    }
+    cudaFuncSetCacheConfig | cuFuncSetCacheConfig | cuFuncLoad (handle: usize) {
+        kernel(handle)?.loaded()?;
+    }
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor | cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
+    | cuOccupancyMaxActiveBlocksPerMultiprocessor (blocks: Out<u32>, handle: usize, threads: u32, shared: u64) {
+        Code::INVALID_VALUE.unless((1..=MOST_THREADS).contains(&threads))?;
+        let by_memory = u64::from(most_shared()) / kernel(handle)?.loaded()?.2.fixed.saturating_add(shared).max(1);
+        blocks.set((THREADS_PER_MULTIPROCESSOR / threads.next_multiple_of(32)).min(MOST_BLOCKS).min(by_memory as u32))?;
+    }
+}

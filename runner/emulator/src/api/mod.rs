@@ -1,0 +1,123 @@
+//! The functions that the library exports. Where the runtime and the driver agree, one body serves both names.
+//!
+//! They trust the program's pointers as far as NVIDIA's libraries do: null is an error, and the rest must be valid.
+
+/// Defines calls that return a CUDA error. The body may use `?`.
+macro_rules! calls {
+    ($($($name:ident)|+ ($($parameters:tt)*) $body:block)*) => {
+        $(calls!(@each [$($name)+] ($($parameters)*) $body);)*
+    };
+    (@each [$($name:ident)+] $parameters:tt $body:block) => {$(
+        #[unsafe(no_mangle)]
+        #[allow(non_snake_case)]
+        extern "C" fn $name $parameters -> crate::error::Code {
+            super::enter(stringify!($name), &mut || {
+                $body
+                Ok(())
+            })
+        }
+    )+};
+}
+
+mod attributes;
+mod device;
+mod fatbin;
+mod kernels;
+mod memory;
+mod modules;
+mod pools;
+mod streams;
+
+use crate::error::Code;
+use crate::process::{SETTINGS, note};
+use std::cell::Cell;
+use std::ffi::{CStr, c_char};
+use std::sync::Once;
+
+type Status = Result<(), Code>;
+
+thread_local! {
+    static LAST_ERROR: Cell<Code> = const { Cell::new(Code::SUCCESS) };
+}
+
+fn require_device(call: &str) -> Status {
+    static FIRST: Once = Once::new();
+    if !SETTINGS.has_device {
+        FIRST.call_once(|| note("cuda-call", call));
+    }
+    Code::NO_DEVICE.unless(SETTINGS.has_device)
+}
+
+fn enter(call: &str, body: &mut dyn FnMut() -> Status) -> Code {
+    let code = require_device(call).and_then(|()| body()).err().unwrap_or(Code::SUCCESS);
+    if call.trim_start_matches('_').starts_with("cuda") {
+        device::adopt_context();
+        if code != Code::SUCCESS && code != Code::NOT_READY {
+            LAST_ERROR.set(code);
+        }
+    }
+    code
+}
+
+/// Where the program wants a result.
+#[repr(transparent)]
+struct Out<T>(*mut T);
+
+impl<T> Out<T> {
+    fn set(&self, value: T) -> Status {
+        Code::INVALID_VALUE.unless(!self.0.is_null())?;
+        // SAFETY: the program gives room for a `T`.
+        unsafe { self.0.write_unaligned(value) };
+        Ok(())
+    }
+
+    fn set_if_wanted(&self, value: T) {
+        let _ = self.set(value);
+    }
+
+    fn cast<U>(&self) -> Out<U> {
+        Out(self.0.cast())
+    }
+
+    fn at(&self, index: usize) -> Out<T> {
+        Out(if self.0.is_null() { self.0 } else { self.0.wrapping_add(index) })
+    }
+}
+
+/// A value or an array that the program passes by address.
+#[repr(transparent)]
+struct In<T>(*const T);
+
+impl<T> Clone for In<T> {
+    fn clone(&self) -> In<T> {
+        *self
+    }
+}
+
+impl<T> Copy for In<T> {}
+
+impl<T> In<T> {
+    fn slice(&self, length: usize) -> Result<&[T], Code> {
+        if length == 0 {
+            return Ok(&[]);
+        }
+        Code::INVALID_VALUE.unless(!self.0.is_null())?;
+        // SAFETY: the program gives this many values.
+        Ok(unsafe { std::slice::from_raw_parts(self.0, length) })
+    }
+
+    fn get(&self) -> Result<&T, Code> {
+        Ok(&self.slice(1)?[0])
+    }
+
+    fn cast<U>(self) -> In<U> {
+        In(self.0.cast())
+    }
+}
+
+impl In<c_char> {
+    fn text(&self) -> Result<String, Code> {
+        // SAFETY: the program gives a C string.
+        Ok(unsafe { CStr::from_ptr(self.get().map(|_| self.0)?) }.to_string_lossy().into_owned())
+    }
+}

@@ -1,0 +1,151 @@
+//! Modules: those that a program registers at its start, and those that it loads through the driver.
+
+use super::kernels::Kernel;
+use super::{In, Out, fatbin, require_device};
+use crate::error::{Code, unimplemented};
+use crate::link::link;
+use crate::machine::code::{Global, Program};
+use crate::process::SETTINGS;
+use std::collections::BTreeMap;
+use std::ffi::c_char;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+
+/// Its address is its handle. It is never freed, as kernels of it may still be running at exit.
+pub struct Module {
+    image: usize,
+    program: OnceLock<Result<Arc<Program>, Code>>,
+    /// The host's pointers to managed variables, which are set when the module loads.
+    managed: Mutex<Vec<(usize, String)>>,
+}
+
+impl Module {
+    fn new(image: In<u8>) -> &'static Module {
+        Box::leak(Box::new(Module { image: image.0 as usize, program: OnceLock::new(), managed: Mutex::default() }))
+    }
+
+    /// Loads on first use.
+    pub fn program(&self) -> Result<&Arc<Program>, Code> {
+        self.program.get_or_init(|| self.load().map(Arc::new)).as_ref().map_err(|&code| code)
+    }
+
+    fn load(&self) -> Result<Program, Code> {
+        let units = fatbin::units(In(self.image as *const u8));
+        if units.is_empty() {
+            return Err(unimplemented(&format!("a module without uncompressed PTX that sm_{} can run", SETTINGS.sm)));
+        }
+        let units: Vec<&str> = units.iter().map(String::as_str).collect();
+        let program = link(&units).map_err(|what| unimplemented(&format!("PTX: {what}")))?;
+        for (pointer, name) in self.managed.lock().unwrap().iter() {
+            if let Some(global) = program.globals.iter().find(|global| global.name == *name) {
+                Out(*pointer as *mut u64).set(global.address)?;
+            }
+        }
+        Ok(program)
+    }
+
+    fn global(&self, name: &str) -> Result<&Global, Code> {
+        self.program()?.globals.iter().find(|global| global.name == name).ok_or(Code::NOT_FOUND)
+    }
+}
+
+struct Registry {
+    /// By the host's stub, and by the kernel's own address, which is its handle.
+    kernels: BTreeMap<usize, &'static Kernel>,
+    /// By the host's shadow of the variable.
+    variables: BTreeMap<usize, (&'static Module, String)>,
+}
+
+fn registry() -> MutexGuard<'static, Registry> {
+    static REGISTRY: Mutex<Registry> = Mutex::new(Registry { kernels: BTreeMap::new(), variables: BTreeMap::new() });
+    REGISTRY.lock().unwrap()
+}
+
+fn add_kernel(module: &'static Module, name: String) -> &'static Kernel {
+    let kernel: &Kernel = Box::leak(Box::new(Kernel::new(module, name)));
+    registry().kernels.insert(kernel as *const Kernel as usize, kernel);
+    kernel
+}
+
+pub fn kernel(handle: usize) -> Result<&'static Kernel, Code> {
+    registry().kernels.get(&handle).copied().ok_or(Code::INVALID_FUNCTION)
+}
+
+pub fn variable(symbol: usize) -> Result<&'static Global, Code> {
+    let registered = registry().variables.get(&symbol).cloned();
+    if let Some((module, name)) = registered {
+        return module.global(&name).map_err(|code| if code == Code::NOT_FOUND { Code::INVALID_SYMBOL } else { code });
+    }
+    // The host knows a managed variable by its real address.
+    let modules: Vec<&Module> = registry().variables.values().map(|&(module, _)| module).collect();
+    let mut globals = modules.iter().filter_map(|module| module.program.get()?.as_ref().ok()).flat_map(|p| &p.globals);
+    globals.find(|global| global.address == symbol as u64).ok_or(Code::INVALID_SYMBOL)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __cudaRegisterFatBinary(image: In<u8>) -> &'static Module {
+    Module::new(image)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __cudaRegisterFatBinaryEnd(_: &Module) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn __cudaUnregisterFatBinary(_: &Module) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn __cudaRegisterFunction(module: &'static Module, stub: usize, _: usize, name: In<c_char>) {
+    let kernel = add_kernel(module, name.text().unwrap_or_default());
+    registry().kernels.insert(stub, kernel);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __cudaRegisterVar(module: &'static Module, shadow: usize, _: usize, name: In<c_char>) {
+    registry().variables.insert(shadow, (module, name.text().unwrap_or_default()));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __cudaRegisterManagedVar(module: &'static Module, pointer: usize, _: usize, name: In<c_char>) {
+    module.managed.lock().unwrap().push((pointer, name.text().unwrap_or_default()));
+    __cudaRegisterVar(module, pointer, 0, name);
+}
+
+/// Runs before the host's first use of a managed variable, which needs an address even without a device.
+#[unsafe(no_mangle)]
+extern "C" fn __cudaInitModule(module: &Module) -> c_char {
+    let _ = require_device("__cudaInitModule");
+    module.program().is_ok().into()
+}
+
+calls! {
+    cuModuleLoadData | cuModuleLoadDataEx | cuModuleLoadFatBinary | cuLibraryLoadData | cudaLibraryLoadData
+    (handle: Out<&Module>, image: In<u8>) {
+        image.get()?;
+        let module = Module::new(image);
+        module.program()?;
+        handle.set(module)?;
+    }
+    cuModuleUnload | cuLibraryUnload | cudaLibraryUnload (module: Option<&Module>) {
+        module.ok_or(Code::INVALID_HANDLE)?;
+    }
+    cuModuleGetFunction | cuLibraryGetKernel | cudaLibraryGetKernel
+    (handle: Out<&Kernel>, module: Option<&'static Module>, name: In<c_char>) {
+        let kernel = add_kernel(module.ok_or(Code::INVALID_HANDLE)?, name.text()?);
+        kernel.loaded().map_err(|_| Code::NOT_FOUND)?;
+        handle.set(kernel)?;
+    }
+    cuModuleGetGlobal_v2 | cuLibraryGetGlobal | cuLibraryGetManaged
+    (address: Out<u64>, size: Out<u64>, module: Option<&Module>, name: In<c_char>) {
+        let global = module.ok_or(Code::INVALID_HANDLE)?.global(&name.text()?)?;
+        address.set_if_wanted(global.address);
+        size.set_if_wanted(global.size);
+    }
+    __cudaGetKernel | cudaGetKernel | cudaGetFuncBySymbol | cuKernelGetFunction (handle: Out<&Kernel>, stub: usize) {
+        handle.set(kernel(stub)?)?;
+    }
+    cudaGetSymbolAddress (address: Out<u64>, symbol: usize) {
+        address.set(variable(symbol)?.address)?;
+    }
+    cudaGetSymbolSize (size: Out<u64>, symbol: usize) {
+        size.set(variable(symbol)?.size)?;
+    }
+}

@@ -1,0 +1,159 @@
+//! Streams, events and host callbacks.
+
+use super::device::CONTEXT;
+use super::{Out, Status};
+use crate::error::Code;
+use crate::queue::{self, LEGACY, StreamOptions, Ticket, Work};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
+
+/// As the program passes it.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Stream(usize);
+
+impl Stream {
+    pub const DEFAULT: Stream = Stream(0);
+
+    fn handle(self) -> usize {
+        const PER_THREAD: usize = 2;
+        thread_local!(static OWN: usize = queue::create_stream(StreamOptions::default()));
+        match self.0 {
+            0 => LEGACY,
+            PER_THREAD => OWN.with(|own| *own),
+            handle => handle,
+        }
+    }
+
+    pub fn submit(self, work: Work) -> Result<Ticket, Code> {
+        queue::submit(self.handle(), None, work)
+    }
+
+    pub fn run(self, work: impl FnOnce() + Send + 'static) -> Result<Ticket, Code> {
+        self.submit(Work::Quick(Box::new(work)))
+    }
+
+    fn options(self) -> Result<StreamOptions, Code> {
+        queue::stream_options(self.handle())
+    }
+}
+
+#[derive(Clone, Default)]
+struct Event {
+    is_timed: bool,
+    /// Of its latest recording.
+    ticket: Option<Ticket>,
+    time: Arc<OnceLock<Instant>>,
+}
+
+static EVENTS: Mutex<BTreeMap<usize, Event>> = Mutex::new(BTreeMap::new());
+
+fn event(handle: usize) -> Result<Event, Code> {
+    EVENTS.lock().unwrap().get(&handle).cloned().ok_or(Code::INVALID_HANDLE)
+}
+
+fn create_event(result: &Out<usize>, flags: u32) -> Status {
+    const DISABLE_TIMING: u32 = 2;
+    static NEXT: AtomicUsize = AtomicUsize::new(0x100);
+    let handle = NEXT.fetch_add(1, Relaxed);
+    EVENTS.lock().unwrap().insert(handle, Event { is_timed: flags & DISABLE_TIMING == 0, ..Event::default() });
+    result.set(handle)
+}
+
+const HIGHEST_PRIORITY: i32 = -5;
+
+fn create_stream(result: &Out<usize>, flags: u32, priority: i32) -> Status {
+    result.set(queue::create_stream(StreamOptions { flags, priority: priority.clamp(HIGHEST_PRIORITY, 0) }))
+}
+
+calls! {
+    cudaStreamCreate (stream: Out<usize>) {
+        create_stream(&stream, 0, 0)?;
+    }
+    cudaStreamCreateWithFlags | cuStreamCreate (stream: Out<usize>, flags: u32) {
+        create_stream(&stream, flags, 0)?;
+    }
+    cudaStreamCreateWithPriority | cuStreamCreateWithPriority (stream: Out<usize>, flags: u32, priority: i32) {
+        create_stream(&stream, flags, priority)?;
+    }
+    cudaDeviceGetStreamPriorityRange | cuCtxGetStreamPriorityRange (least: Out<i32>, greatest: Out<i32>) {
+        least.set_if_wanted(0);
+        greatest.set_if_wanted(HIGHEST_PRIORITY);
+    }
+    cudaStreamDestroy | cuStreamDestroy_v2 (stream: Stream) {
+        queue::destroy_stream(stream.0)?;
+    }
+    cudaStreamSynchronize | cuStreamSynchronize (stream: Stream) {
+        queue::wait(&queue::stream_tickets(stream.handle())?)?;
+    }
+    cudaStreamQuery | cuStreamQuery (stream: Stream) {
+        queue::query(&queue::stream_tickets(stream.handle())?)?;
+    }
+    cudaStreamGetFlags | cuStreamGetFlags (stream: Stream, flags: Out<u32>) {
+        flags.set(stream.options()?.flags)?;
+    }
+    cudaStreamGetPriority | cuStreamGetPriority (stream: Stream, priority: Out<i32>) {
+        priority.set(stream.options()?.priority)?;
+    }
+    cudaStreamGetId | cuStreamGetId (stream: Stream, id: Out<usize>) {
+        id.set(stream.options().map(|_| stream.handle())?)?;
+    }
+    // The device is always 0, and so is the status of a stream that is not being captured.
+    cudaStreamGetDevice | cuStreamGetDevice | cudaStreamIsCapturing | cuStreamIsCapturing
+    (stream: Stream, answer: Out<i32>) {
+        answer.set(stream.options().map(|_| 0)?)?;
+    }
+    cuStreamGetCtx (stream: Stream, context: Out<usize>) {
+        context.set(stream.options().map(|_| CONTEXT)?)?;
+    }
+    cuStreamGetCtx_v2 (stream: Stream, context: Out<usize>, green: Out<usize>) {
+        context.set_if_wanted(stream.options().map(|_| CONTEXT)?);
+        green.set_if_wanted(0);
+    }
+    cudaStreamWaitEvent | cuStreamWaitEvent (stream: Stream, handle: usize) {
+        queue::submit(stream.handle(), event(handle)?.ticket, Work::Quick(Box::new(|| ())))?;
+    }
+    cudaStreamAddCallback | cuStreamAddCallback
+    (stream: Stream, callback: Option<extern "C" fn(Stream, Code, usize)>, data: usize) {
+        let callback = callback.ok_or(Code::INVALID_VALUE)?;
+        stream.submit(Work::Callback(Box::new(move || callback(stream, Code::SUCCESS, data))))?;
+    }
+    cudaLaunchHostFunc | cuLaunchHostFunc (stream: Stream, callback: Option<extern "C" fn(usize)>, data: usize) {
+        let callback = callback.ok_or(Code::INVALID_VALUE)?;
+        stream.submit(Work::Callback(Box::new(move || callback(data))))?;
+    }
+
+    cudaEventCreate (handle: Out<usize>) {
+        create_event(&handle, 0)?;
+    }
+    cudaEventCreateWithFlags | cuEventCreate (handle: Out<usize>, flags: u32) {
+        create_event(&handle, flags)?;
+    }
+    cudaEventDestroy | cuEventDestroy_v2 (handle: usize) {
+        EVENTS.lock().unwrap().remove(&handle).ok_or(Code::INVALID_HANDLE)?;
+    }
+    cudaEventRecord | cudaEventRecordWithFlags | cuEventRecord (handle: usize, stream: Stream) {
+        let mut recording = Event { is_timed: event(handle)?.is_timed, ..Event::default() };
+        let time = recording.time.clone();
+        recording.ticket = Some(stream.run(move || _ = time.set(Instant::now()))?);
+        EVENTS.lock().unwrap().insert(handle, recording);
+    }
+    cudaEventQuery | cuEventQuery (handle: usize) {
+        queue::query(event(handle)?.ticket.as_slice())?;
+    }
+    cudaEventSynchronize | cuEventSynchronize (handle: usize) {
+        queue::wait(event(handle)?.ticket.as_slice())?;
+    }
+    cudaEventElapsedTime | cudaEventElapsedTime_v2 | cuEventElapsedTime | cuEventElapsedTime_v2
+    (milliseconds: Out<f32>, start: usize, end: usize) {
+        let time = |handle| {
+            let event = event(handle)?;
+            Code::INVALID_HANDLE.unless(event.is_timed && event.ticket.is_some())?;
+            event.time.get().copied().ok_or(Code::NOT_READY)
+        };
+        let (start, end) = (time(start)?, time(end)?);
+        milliseconds.set(((end - start).as_secs_f32() - (start - end).as_secs_f32()) * 1000.0)?;
+    }
+}

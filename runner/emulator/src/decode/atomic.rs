@@ -1,0 +1,176 @@
+//! `atom`, `red` and fences. They use the host's atomics, so host threads may race with a kernel.
+
+use super::Builder;
+use super::float::Style;
+use super::modifiers::Modifiers;
+use super::operands::elements;
+use crate::error::{Code, Stop};
+use crate::float::Format;
+use crate::machine::Outcome;
+use crate::machine::address::{Address, Cell, Space};
+use crate::machine::code::{Flow, Slot};
+use crate::machine::thread::Cpu;
+use crate::ptx::{Operand, Type};
+use std::sync::atomic::{Ordering, fence};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Update {
+    Exchange,
+    Add,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    Increment,
+    Decrement,
+}
+
+impl Update {
+    pub fn named(name: &str) -> Option<Update> {
+        Some(match name {
+            "exch" => Update::Exchange,
+            "add" => Update::Add,
+            "min" => Update::Min,
+            "max" => Update::Max,
+            "and" => Update::And,
+            "or" => Update::Or,
+            "xor" => Update::Xor,
+            "inc" => Update::Increment,
+            "dec" => Update::Decrement,
+            _ => return None,
+        })
+    }
+
+    fn on_lane(self, ty: Type, space: Space, old: u64, operand: u64) -> u64 {
+        let (old, operand) = (old & ty.mask(), operand & ty.mask());
+        // Only the single-precision add on global memory flushes subnormal numbers.
+        let style = |format| Style { flushes: format == Format::F32 && space == Space::Global, ..Style::plain(format) };
+        match (self, ty.format()) {
+            (Update::Add, Some(format)) => style(format).add(old, operand),
+            (Update::Min | Update::Max, Some(format)) => {
+                Style::plain(format).extreme(self == Update::Max, old, operand)
+            }
+            (Update::Exchange, _) => operand,
+            (Update::Add, _) => old.wrapping_add(operand),
+            (Update::Min, _) => ty.value(old).min(ty.value(operand)) as u64,
+            (Update::Max, _) => ty.value(old).max(ty.value(operand)) as u64,
+            (Update::And, _) => old & operand,
+            (Update::Or, _) => old | operand,
+            (Update::Xor, _) => old ^ operand,
+            (Update::Increment, _) if old >= operand => 0,
+            (Update::Increment, _) => old + 1,
+            (Update::Decrement, _) if old == 0 || old > operand => operand,
+            (Update::Decrement, _) => old - 1,
+        }
+    }
+
+    /// Returns the old value.
+    pub fn apply(self, cpu: &mut Cpu, cell: Cell, ty: Type, operand: u64) -> u64 {
+        let lane =
+            |old: u64, shift| (self.on_lane(ty, cell.space, old >> shift, operand >> shift) & ty.mask()) << shift;
+        let old = cell.update(|old| lane(old, 0) | if ty.lanes == 2 { lane(old, ty.bits) } else { 0 });
+        cpu.activity.changed |= cell.load() != old;
+        old
+    }
+}
+
+fn atomic_cell(cpu: &mut Cpu, address: Address, size: u8) -> Outcome<Cell> {
+    cpu.activity.polled = true;
+    match cpu.cell_at(address, size)? {
+        cell if cell.space == Space::Local => {
+            Err(Stop::fault(Code::INVALID_ADDRESS_SPACE, "atomic access to local memory"))
+        }
+        cell => Ok(cell),
+    }
+}
+
+impl Builder<'_, '_> {
+    pub fn atomic(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
+        let (d, operands) = match modifiers.cache_hints(operands) {
+            [d, rest @ ..] if opcode == "atom" => (Some(d), rest),
+            all => (None, all),
+        };
+        let (ty, length) = (modifiers.ty()?, modifiers.vector_length());
+        modifiers.ordering();
+        modifiers.take("noftz");
+        let (address, operands) = operands.split_first()?;
+        let address = self.address(address, modifiers.space())?;
+        let size = ty.bytes() as u8;
+        if ty.bits == 128 {
+            return self.atomic_128(modifiers, d?, address, operands);
+        }
+        if modifiers.take("cas") {
+            let (d, sources) = (self.destination(d?)?, self.sources(operands, &[ty; 2]).filter(|_| length == 1)?);
+            let (expected, new) = (sources[0], sources[1]);
+            return self.effect(move |cpu| {
+                let (expected, new) = (cpu.get(expected) & ty.mask(), cpu.get(new) & ty.mask());
+                let found = atomic_cell(cpu, address, size)?.compare_exchange(expected, new);
+                cpu.activity.changed |= found == expected && found != new;
+                cpu.set(d, found);
+                Ok(Flow::Accessed)
+            });
+        }
+
+        let update = modifiers.find(Update::named).filter(|_| usize::from(size) * length <= 16)?;
+        let (value, barrier) = match operands {
+            [value, barrier] if modifiers.take("async") => (value, Some(barrier)),
+            [value] => (value, None),
+            _ => return None,
+        };
+        let sources = self.sources(elements(value, length)?, &vec![ty; length])?;
+        let results: Vec<Slot> = match d {
+            Some(d) => elements(d, length)?.iter().map(|d| self.destination(d)).collect::<Option<_>>()?,
+            None => Vec::new(),
+        };
+        self.effect(move |cpu| {
+            let cell = atomic_cell(cpu, address, size * length as u8)?;
+            let mut old = [0; 8];
+            for (index, &source) in sources.iter().enumerate() {
+                old[index] = update.apply(cpu, cell.part(index, size), ty, cpu.get(source));
+            }
+            results.iter().zip(old).for_each(|(&d, old)| cpu.set(d, old));
+            Ok(Flow::Accessed)
+        });
+        let size = self.constant(size.into());
+        barrier.map_or(Some(()), |barrier| self.complete_transaction(modifiers, barrier, address.space, size))
+    }
+
+    fn atomic_128(
+        &mut self,
+        modifiers: &mut Modifiers,
+        d: &Operand,
+        address: Address,
+        operands: &[Operand],
+    ) -> Option<()> {
+        let (expected, new) = match (modifiers.one_of(&["cas", "exch"])?, operands) {
+            ("cas", [expected, new]) => (Some(self.wide(expected)?), self.wide(new)?),
+            ("exch", [new]) => (None, self.wide(new)?),
+            _ => return None,
+        };
+        let d = self.wide(d)?;
+        self.effect(move |cpu| {
+            let cell = atomic_cell(cpu, address, 16)?;
+            let read = |slots: [Slot; 2]| slots.map(|slot| cpu.get(slot));
+            let (expected, new) = (expected.map(read), read(new));
+            let found =
+                expected.map_or_else(|| cell.exchange_128(new), |expected| cell.compare_exchange_128(expected, new));
+            cpu.activity.changed |= found != new && expected.is_none_or(|expected| expected == found);
+            (0..2).for_each(|half| cpu.set(d[half], found[half]));
+            Ok(Flow::Accessed)
+        })
+    }
+
+    /// Device threads share one host thread, so only the host can tell whether a fence was there.
+    pub fn fence(&mut self, modifiers: &mut Modifiers) -> Option<()> {
+        let reaches_host = modifiers.take("sys");
+        modifiers.take_all();
+        if reaches_host {
+            self.effect(|_| {
+                fence(Ordering::SeqCst);
+                Ok(Flow::Next)
+            });
+        }
+        Some(())
+    }
+}

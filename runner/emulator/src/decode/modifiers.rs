@@ -1,0 +1,91 @@
+//! The dotted words after an opcode. A decoder takes each one that it honours.
+
+use crate::float::Round;
+use crate::machine::address::Space;
+use crate::ptx::Type;
+
+pub struct Modifiers<'m> {
+    words: &'m [&'m str],
+    /// One bit a word.
+    taken: u64,
+}
+
+impl<'m> Modifiers<'m> {
+    pub fn new(words: &'m [&'m str]) -> Modifiers<'m> {
+        Modifiers { words, taken: 0 }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.taken.count_ones() as usize == self.words.len()
+    }
+
+    /// Takes the first word that has a meaning.
+    pub fn find<T>(&mut self, meaning: impl Fn(&'m str) -> Option<T>) -> Option<T> {
+        let mut left = self.words.iter().zip(0..64).filter(|(_, index)| self.taken >> index & 1 == 0);
+        let (index, found) = left.find_map(|(word, index)| Some((index, meaning(word)?)))?;
+        self.taken |= 1u64 << index;
+        Some(found)
+    }
+
+    pub fn one_of(&mut self, words: &[&str]) -> Option<&'m str> {
+        self.find(|word| words.contains(&word).then_some(word))
+    }
+
+    pub fn take(&mut self, word: &str) -> bool {
+        self.one_of(&[word]).is_some()
+    }
+
+    pub fn take_all(&mut self) {
+        self.taken = !u64::MAX.unbounded_shl(self.words.len() as u32);
+    }
+
+    pub fn ty(&mut self) -> Option<Type> {
+        self.find(Type::named)
+    }
+
+    /// A type that fills at most one slot and has one lane.
+    pub fn scalar(&mut self) -> Option<Type> {
+        self.ty().filter(|ty| ty.lanes == 1 && ty.bits <= 64)
+    }
+
+    pub fn vector_length(&mut self) -> usize {
+        self.one_of(&["v2", "v4", "v8"]).map_or(1, |word| usize::from(word.as_bytes()[1] - b'0'))
+    }
+
+    pub fn rounding(&mut self, suffix: &str) -> Option<Round> {
+        self.find(|word| match word.strip_suffix(suffix)? {
+            "rn" => Some(Round::NearestEven),
+            "rna" => Some(Round::NearestAway),
+            "rz" => Some(Round::Zero),
+            "rm" => Some(Round::Down),
+            "rp" => Some(Round::Up),
+            _ => None,
+        })
+    }
+
+    pub fn space(&mut self) -> Space {
+        let space = self.find(|word| match word {
+            "global" | "const" => Some(Space::Global),
+            "shared" | "shared::cta" | "shared::cluster" => Some(Space::Shared),
+            "local" | "param" | "param::func" | "param::entry" => Some(Space::Local),
+            _ => None,
+        });
+        space.unwrap_or(Space::Generic)
+    }
+
+    /// Takes the memory order and the scope, which change nothing here, and tells whether there was an order.
+    pub fn ordering(&mut self) -> bool {
+        self.one_of(&["cta", "cluster", "gpu", "sys"]);
+        self.one_of(&["weak", "mmio"]);
+        self.one_of(&["volatile", "relaxed", "acquire", "release", "acq_rel"]).is_some()
+    }
+
+    /// Takes the hints about caching, and drops the operand that goes with `.L2::cache_hint`.
+    pub fn cache_hints<'o, T>(&mut self, operands: &'o [T]) -> &'o [T] {
+        let has_policy = self.take("L2::cache_hint");
+        self.take("nc");
+        self.one_of(&["ca", "cg", "cs", "lu", "cv", "wb", "wt"]);
+        while self.find(|word| (word.starts_with("L1::") || word.starts_with("L2::")).then_some(())).is_some() {}
+        &operands[..operands.len().saturating_sub(has_policy.into())]
+    }
+}

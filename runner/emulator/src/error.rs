@@ -1,0 +1,112 @@
+//! CUDA's error codes, and the reasons for which a kernel stops.
+
+use crate::process::note;
+use std::ffi::CStr;
+
+/// The runtime and the driver give the same number to each error used here.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(transparent)]
+pub struct Code(pub i32);
+
+macro_rules! codes {
+    ($($constant:ident $number:literal $runtime:literal $driver:literal $text:literal)*) => {
+        impl Code {
+            $(pub const $constant: Code = Code($number);)*
+
+            /// The runtime's name, the driver's name and the description.
+            pub fn words(self) -> Option<[&'static CStr; 3]> {
+                match self {
+                    $(Code::$constant => Some([$runtime, $driver, $text]),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    SUCCESS 0 c"cudaSuccess" c"CUDA_SUCCESS" c"no error"
+    INVALID_VALUE 1 c"cudaErrorInvalidValue" c"CUDA_ERROR_INVALID_VALUE" c"invalid argument"
+    OUT_OF_MEMORY 2 c"cudaErrorMemoryAllocation" c"CUDA_ERROR_OUT_OF_MEMORY" c"out of memory"
+    NOT_INITIALIZED 3 c"cudaErrorInitializationError" c"CUDA_ERROR_NOT_INITIALIZED" c"initialization error"
+    INVALID_CONFIGURATION 9 c"cudaErrorInvalidConfiguration" c"CUDA_ERROR_INVALID_VALUE"
+        c"invalid configuration argument"
+    INVALID_SYMBOL 13 c"cudaErrorInvalidSymbol" c"CUDA_ERROR_NOT_FOUND" c"invalid device symbol"
+    MISSING_CONFIGURATION 52 c"cudaErrorMissingConfiguration" c"CUDA_ERROR_INVALID_VALUE"
+        c"__global__ function call is not configured"
+    INVALID_FUNCTION 98 c"cudaErrorInvalidDeviceFunction" c"CUDA_ERROR_INVALID_HANDLE" c"invalid device function"
+    NO_DEVICE 100 c"cudaErrorNoDevice" c"CUDA_ERROR_NO_DEVICE" c"no CUDA-capable device is detected"
+    INVALID_DEVICE 101 c"cudaErrorInvalidDevice" c"CUDA_ERROR_INVALID_DEVICE" c"invalid device ordinal"
+    INVALID_CONTEXT 201 c"cudaErrorDeviceUninitialized" c"CUDA_ERROR_INVALID_CONTEXT" c"invalid device context"
+    INVALID_HANDLE 400 c"cudaErrorInvalidResourceHandle" c"CUDA_ERROR_INVALID_HANDLE" c"invalid resource handle"
+    NOT_FOUND 500 c"cudaErrorSymbolNotFound" c"CUDA_ERROR_NOT_FOUND" c"named symbol not found"
+    NOT_READY 600 c"cudaErrorNotReady" c"CUDA_ERROR_NOT_READY" c"device not ready"
+    ILLEGAL_ADDRESS 700 c"cudaErrorIllegalAddress" c"CUDA_ERROR_ILLEGAL_ADDRESS"
+        c"an illegal memory access was encountered"
+    ASSERT 710 c"cudaErrorAssert" c"CUDA_ERROR_ASSERT" c"device-side assert triggered"
+    ALREADY_REGISTERED 712 c"cudaErrorHostMemoryAlreadyRegistered" c"CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED"
+        c"part or all of the requested memory range is already mapped"
+    ILLEGAL_INSTRUCTION 715 c"cudaErrorIllegalInstruction" c"CUDA_ERROR_ILLEGAL_INSTRUCTION"
+        c"an illegal instruction was encountered"
+    MISALIGNED 716 c"cudaErrorMisalignedAddress" c"CUDA_ERROR_MISALIGNED_ADDRESS" c"misaligned address"
+    INVALID_ADDRESS_SPACE 717 c"cudaErrorInvalidAddressSpace" c"CUDA_ERROR_INVALID_ADDRESS_SPACE"
+        c"operation not supported on global/shared address space"
+    INVALID_PC 718 c"cudaErrorInvalidPc" c"CUDA_ERROR_INVALID_PC" c"invalid program counter"
+    LAUNCH_FAILURE 719 c"cudaErrorLaunchFailure" c"CUDA_ERROR_LAUNCH_FAILED" c"unspecified launch failure"
+    NOT_SUPPORTED 801 c"cudaErrorNotSupported" c"CUDA_ERROR_NOT_SUPPORTED" c"operation not supported"
+    INVALID_CLUSTER_SIZE 912 c"cudaErrorInvalidClusterSize" c"CUDA_ERROR_INVALID_CLUSTER_SIZE"
+        c"a kernel launch error has occurred due to cluster misconfiguration"
+    UNKNOWN 999 c"cudaErrorUnknown" c"CUDA_ERROR_UNKNOWN" c"unknown error"
+}
+
+impl Code {
+    pub fn unless(self, condition: bool) -> Result<(), Code> {
+        if condition { Ok(()) } else { Err(self) }
+    }
+}
+
+/// Tells the runner of a gap in the emulator, and gives the error for the call that met it.
+pub fn unimplemented(what: &str) -> Code {
+    note("unimplemented", what);
+    Code::NOT_SUPPORTED
+}
+
+/// Why a kernel ended early. It travels boxed, to keep the interpreter's results small.
+#[derive(Debug)]
+pub struct Stop {
+    pub code: Code,
+    pub cause: Cause,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    /// The program broke a rule of the machine.
+    Fault,
+    Unimplemented,
+    /// The program asked to stop: a trap or a failed assertion.
+    Request,
+}
+
+impl Stop {
+    #[cold]
+    pub fn fault(code: Code, text: impl Into<String>) -> Box<Stop> {
+        Box::new(Stop { code, cause: Cause::Fault, text: text.into() })
+    }
+
+    pub fn unimplemented(text: impl Into<String>) -> Box<Stop> {
+        Box::new(Stop { code: Code::NOT_SUPPORTED, cause: Cause::Unimplemented, text: text.into() })
+    }
+
+    pub fn request(code: Code, text: impl Into<String>) -> Box<Stop> {
+        Box::new(Stop { code, cause: Cause::Request, text: text.into() })
+    }
+
+    pub fn report(&self) {
+        match self.cause {
+            Cause::Fault => note("fault", &self.text),
+            Cause::Unimplemented => note("unimplemented", &self.text),
+            Cause::Request => eprintln!("{}", self.text),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Makes one program out of units of PTX, and gives its variables their memory.
+
+use crate::decode::{self, Linker};
+use crate::machine::SharedLayout;
+use crate::machine::address::{FIRST_ADDRESS, function_address};
+use crate::machine::code::{Global, Program, Shared, Symbol};
+use crate::memory::{MEMORY, Origin};
+use crate::ptx::{self, Linkage, Operand, Storage, Variable};
+use std::collections::{BTreeSet, HashMap};
+
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    Function(&'a ptx::Function<'a>),
+    Variable(&'a Variable<'a>),
+}
+
+/// A name, with its unit if it is private to one.
+type Key<'a> = (&'a str, Option<usize>);
+
+#[derive(Default)]
+struct Tables<'a> {
+    program: Program,
+    symbols: HashMap<Key<'a>, Symbol>,
+    /// The unit whose names are being resolved.
+    unit: usize,
+}
+
+/// An error says what the emulator could not handle.
+pub fn link(texts: &[&str]) -> Result<Program, String> {
+    let units: Vec<_> = texts.iter().map(|text| ptx::parse(text)).collect::<Result<_, _>>()?;
+    let items = definitions(&units);
+    let mut tables = Tables::default();
+    let mut functions = Vec::new();
+    for &(key, unit, item) in &items {
+        let symbol = match item {
+            Item::Function(function) => {
+                functions.push((unit, function));
+                Symbol::Function(functions.len() - 1)
+            }
+            // Without a symbol, the instructions that use it are unimplemented.
+            Item::Variable(variable) if variable.linkage == Linkage::Extern && variable.storage != Storage::Shared => {
+                continue;
+            }
+            Item::Variable(variable) => tables.allocate(variable).ok_or_else(|| format!("variable {}", key.0))?,
+        };
+        tables.symbols.insert(key, symbol);
+    }
+    for (unit, source) in units.iter().enumerate() {
+        tables.unit = unit;
+        for &(alias, original) in &source.aliases {
+            let symbol = tables.lookup(original).ok_or_else(|| format!("alias {alias}"))?;
+            let is_private = tables.symbols.contains_key(&(alias, Some(unit)));
+            tables.symbols.insert((alias, is_private.then_some(unit)), symbol);
+        }
+    }
+    for &(key, unit, item) in &items {
+        tables.unit = unit;
+        if let (Item::Variable(variable), Some(&symbol)) = (item, tables.symbols.get(&key)) {
+            tables.initialise(symbol, variable).ok_or_else(|| format!("initial value of {}", key.0))?;
+        }
+    }
+    for (unit, source) in functions {
+        tables.unit = unit;
+        let function = decode::function(source, &mut tables);
+        tables.program.functions.push(function);
+    }
+    Ok(tables.program)
+}
+
+/// The strongest definition of each name, with its unit, in order of first mention.
+fn definitions<'a>(units: &'a [ptx::Unit<'a>]) -> Vec<(Key<'a>, usize, Item<'a>)> {
+    let mut items = Vec::new();
+    let mut known = HashMap::new();
+    for (unit, source) in units.iter().enumerate() {
+        let variables = source.variables.iter().map(|v| (v.name, v.linkage, true, Item::Variable(v)));
+        let functions = source.functions.iter().map(|f| (f.name, f.linkage, f.body.is_some(), Item::Function(f)));
+        for (name, linkage, is_defined, item) in variables.chain(functions) {
+            let key = (name, (linkage == Linkage::Internal).then_some(unit));
+            let (index, strength) = known.entry(key).or_insert((items.len(), (is_defined, linkage)));
+            if *index == items.len() {
+                items.push((key, unit, item));
+            } else if (is_defined, linkage) > *strength {
+                *strength = (is_defined, linkage);
+                items[*index] = (key, unit, item);
+            }
+        }
+    }
+    items
+}
+
+impl Tables<'_> {
+    fn allocate(&mut self, variable: &Variable) -> Option<Symbol> {
+        let size = variable.size();
+        let origin = match variable.storage {
+            Storage::Shared => {
+                let size = Some(size).filter(|_| variable.linkage != Linkage::Extern);
+                self.program.shared.push(Shared { size, align: variable.align });
+                return Some(Symbol::Shared(self.program.shared.len() - 1));
+            }
+            Storage::Global if variable.managed => Origin::ManagedVariable,
+            Storage::Global => Origin::Variable,
+            Storage::Constant => Origin::Constant,
+            _ => return None,
+        };
+        let address = MEMORY.allocate(size.max(1), variable.align, origin, 0).ok()?;
+        self.program.globals.push(Global { name: variable.name.to_owned(), address, size, uses: Vec::new() });
+        Some(Symbol::Global(self.program.globals.len() - 1))
+    }
+
+    fn initialise(&mut self, symbol: Symbol, variable: &Variable) -> Option<()> {
+        let Symbol::Global(index) = symbol else { return variable.initial.is_empty().then_some(()) };
+        let size = variable.element.bytes() as usize;
+        let mut uses = Vec::new();
+        for (position, operand) in variable.initial.iter().enumerate() {
+            let bytes = u128::from(self.evaluate(operand, variable.element, &mut uses)?).to_le_bytes();
+            let start = self.program.globals[index].address as *mut u8;
+            // SAFETY: the parser allows no more values than the variable has elements.
+            unsafe { start.add(position * size).copy_from(bytes.as_ptr(), size) };
+        }
+        self.program.globals[index].uses = uses;
+        Some(())
+    }
+
+    fn evaluate(&self, operand: &Operand, ty: ptx::Type, uses: &mut Vec<Symbol>) -> Option<u64> {
+        match *operand {
+            Operand::Masked(mask, ref whole) => {
+                (self.evaluate(whole, ty, uses)? & mask).checked_shr(mask.trailing_zeros())
+            }
+            Operand::Name(name, offset) => {
+                let symbol = self.lookup(name)?;
+                uses.push(symbol);
+                match symbol {
+                    Symbol::Function(index) => Some(function_address(index)),
+                    Symbol::Global(index) => Some(self.global(index).address.wrapping_add_signed(offset)),
+                    Symbol::Shared(_) => None,
+                }
+            }
+            _ => operand.literal(ty),
+        }
+    }
+}
+
+impl<'a> Linker<'a> for Tables<'a> {
+    fn lookup(&self, name: &str) -> Option<Symbol> {
+        self.symbols.get(&(name, Some(self.unit))).or_else(|| self.symbols.get(&(name, None))).copied()
+    }
+
+    fn global(&self, index: usize) -> &Global {
+        &self.program.globals[index]
+    }
+
+    fn define(&mut self, variable: &Variable<'a>) -> Option<Symbol> {
+        let symbol = self.allocate(variable)?;
+        self.initialise(symbol, variable).map(|()| symbol)
+    }
+}
+
+/// Lays out the shared variables that the kernel can reach, so that a block pays for no others.
+pub fn shared_layout(program: &Program, kernel: usize) -> SharedLayout {
+    let mut reached = BTreeSet::from([Symbol::Function(kernel)]);
+    let mut pending = vec![Symbol::Function(kernel)];
+    while let Some(symbol) = pending.pop() {
+        let uses = match symbol {
+            Symbol::Function(index) => &program.functions[index].uses,
+            Symbol::Global(index) => &program.globals[index].uses,
+            Symbol::Shared(_) => continue,
+        };
+        pending.extend(uses.iter().filter(|&&used| reached.insert(used)));
+    }
+    // Another kernel may have stored a pointer to a function that this one calls without naming it.
+    let calls_pointers = program
+        .functions
+        .iter()
+        .enumerate()
+        .any(|(index, function)| function.calls_pointers && reached.contains(&Symbol::Function(index)));
+    if calls_pointers {
+        reached.extend(program.functions.iter().filter(|function| function.bounds.is_none()).flat_map(|f| &f.uses));
+    }
+
+    let mut layout = SharedLayout { offsets: vec![0; program.shared.len()], fixed: 0 };
+    let mut variables: Vec<_> = program.shared.iter().enumerate().collect();
+    variables.retain(|&(index, _)| reached.contains(&Symbol::Shared(index)));
+    variables.sort_by_key(|(_, variable)| variable.size.is_none());
+    let dynamic_align = variables.iter().filter(|(_, v)| v.size.is_none()).fold(16, |align, (_, v)| v.align.max(align));
+    for (index, variable) in variables {
+        let start = layout.fixed.next_multiple_of(if variable.size.is_some() { variable.align } else { dynamic_align });
+        layout.offsets[index] = FIRST_ADDRESS + start;
+        layout.fixed = start + variable.size.unwrap_or(0);
+    }
+    layout
+}

@@ -1,0 +1,45 @@
+//! What the runner asks for through the environment, and the notes that go back to it.
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+pub struct Settings {
+    /// The compute capability to present, as in 90.
+    pub sm: u32,
+    pub seed: u64,
+    /// False when the library plays a machine without a GPU.
+    pub has_device: bool,
+    report: Option<PathBuf>,
+}
+
+pub static SETTINGS: LazyLock<Settings> = LazyLock::new(|| {
+    // The emulator's own bug says nothing about the test, so it must not read as the test's failure.
+    #[cfg(shared_library)]
+    std::panic::set_hook(Box::new(|panic| note("unimplemented", &format!("internal error of the emulator: {panic}"))));
+    Settings {
+        sm: number("CUDATEST_EMULATOR_SM").unwrap_or(90),
+        seed: number("CUDATEST_SEED").unwrap_or(0),
+        has_device: std::env::var_os("CUDATEST_DEVICE").is_none_or(|device| device != "none"),
+        report: std::env::var_os("CUDATEST_REPORT").map(PathBuf::from),
+    }
+});
+
+fn number<T: std::str::FromStr>(variable: &str) -> Option<T> {
+    let text = std::env::var(variable).ok()?;
+    let Ok(number) = text.trim_end_matches(['a', 'f']).parse() else {
+        eprintln!("emulator: {variable} is `{text}`; set it to a number, such as 90");
+        std::process::exit(2)
+    };
+    Some(number)
+}
+
+/// Appends one line to the runner's report, or to stderr if there is none.
+pub fn note(kind: &str, text: &str) {
+    let line = format!("{kind} {}\n", text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let append = |path| OpenOptions::new().create(true).append(true).open(path)?.write_all(line.as_bytes());
+    if SETTINGS.report.as_ref().is_none_or(|path| append(path).is_err()) {
+        eprint!("emulator: {line}");
+    }
+}
