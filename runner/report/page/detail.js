@@ -1,0 +1,38 @@
+// The panel that shows one result with its log.
+
+/**
+ * @param {Column} column
+ * @param {number} row
+ */
+function showDetail(column, row) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("detail"));
+  const flags = column.flags[row];
+  const close = button("link", "Close", () => dialog.close());
+  const facts = [
+    column.name,
+    flags & FLAG.onDevice ? `ran on: ${column.place}` : "nothing ran on a device",
+    duration(column.millis[row] / 1000),
+    flags & FLAG.cached ? "cached build" : "",
+    data.runs[column.run[row]].name,
+  ];
+  const panel = make(
+    "div",
+    "",
+    make("div", "title", badge(data.statuses[column.status[row]]), make("h3", "", data.tests[row]), close),
+    make("p", "faint", facts.filter(Boolean).join(" · ")),
+    make("p", "", data.phrases[column.message[row]]),
+  );
+  const defect = column.defect[row];
+  if (defect) panel.append(make("h4", "", "Known defect"), data.phrases[defect]);
+
+  const [diagnostic, reproduce, output] = column.logs[row] ?? [];
+  if (diagnostic) panel.append(make("h4", "", "Diagnostic"), make("pre", "", diagnostic));
+  if (reproduce) panel.append(make("h4", "", "Reproduce"), command(reproduce));
+  if (output) panel.append(make("h4", "", "Output"), make("pre", "", output));
+  if (flags & FLAG.hasLog && !column.logs[row]) {
+    panel.append(make("p", "faint", "This log did not fit in the page. It is in the result file."));
+  }
+  dialog.replaceChildren(panel);
+  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.showModal();
+}

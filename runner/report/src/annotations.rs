@@ -21,7 +21,7 @@ pub fn render(report: &Report) -> io::Result<String> {
     for failures in report.causes.iter().take(room.saturating_sub(problems.len())) {
         let cause = report.cause(failures)?;
         let place = place(&cause.log.diagnostic, &report.ledger.tests.all[failures[0].test].path).unwrap_or_default();
-        let tests = text::some_of(cause.tests.into_iter(), 5);
+        let tests = text::some_of(cause.tests.iter().map(|&test| report.test_name(test)), 5);
         let diagnostic = text::clip(&cause.log.diagnostic, 2000);
         let parts = [&cause.extent, &tests, diagnostic.trim_end(), &cause.log.reproduce];
         lines += &annotation(&place, &cause.headline, &parts.join("\n"));

@@ -57,7 +57,7 @@ pub fn explain(hit: &[&Coordinates], spared: &[&Coordinates]) -> String {
         spared.iter().all(|other| !values.contains(other[axis].as_str())).then_some(values)
     });
     match deciding_values.min_by_key(BTreeSet::len) {
-        Some(values) => format!("all of {}", Vec::from_iter(values).join(" and ")),
+        Some(values) => format!("all of {}", Vec::from_iter(values).join(", ")),
         None if shared.is_empty() => format!("{} of {} configurations", hit.len(), hit.len() + spared.len()),
         None => format!("only {} ({} of {})", words(&shared), hit.len(), hit.len() + spared_with(&shared)),
     }
@@ -85,7 +85,7 @@ mod tests {
     fn the_fewest_values_that_decide_are_named() {
         assert_eq!(explained(|ctk, _, _| ctk == "toolkit 12.0"), "all of toolkit 12.0");
         assert_eq!(explained(|_, host, std| host == "gcc-7" && std == "C++14"), "all of gcc-7 with C++14");
-        assert_eq!(explained(|_, host, _| host != "gcc-12"), "all of gcc-7 and gcc-8");
+        assert_eq!(explained(|_, host, _| host != "gcc-12"), "all of gcc-7, gcc-8");
         assert_eq!(explained(|_, _, _| true), "every configuration that tried it");
     }
 

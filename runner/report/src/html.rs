@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::event::Status;
 use crate::explain::AXES;
 use crate::ledger::Cell;
-use crate::report::{Entry, Report};
+use crate::report::Report;
 use crate::text;
 
 const TEMPLATE: &str = include_str!("../page/page.html");
@@ -67,7 +67,7 @@ pub fn render(report: &Report) -> io::Result<String> {
 
 fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
     let ledger = report.ledger;
-    let at = |entry: &Entry| [entry.column, rows[entry.test]];
+    let rows_of = |tests: &[usize]| tests.iter().map(|&test| rows[test]).collect::<Vec<_>>();
     let mut causes = Vec::new();
     for failures in report.causes.iter().take(CAUSES_SHOWN) {
         let cause = report.cause(failures)?;
@@ -77,7 +77,7 @@ fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
             "extent": text::printable(&cause.extent),
             "diagnostic": text::printable(&text::clip(&cause.log.diagnostic, 4000)),
             "reproduce": text::printable(&cause.log.reproduce),
-            "cells": failures.iter().flat_map(at).collect::<Vec<_>>(),
+            "rows": rows_of(&cause.tests),
         }));
     }
     let problems = ledger.problems.0.iter().map(|problem| {
@@ -86,8 +86,8 @@ fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
         json!({"what": text::printable(&problem.what), "subjects": subjects, "output": output})
     });
     let defects = report.defects().into_iter().map(|defect| {
-        let tests = text::printable(&text::some_of(defect.tests.into_iter(), 5));
-        json!({"id": text::printable(defect.id), "extent": text::printable(&defect.extent), "tests": tests})
+        let rows = rows_of(&defect.tests);
+        json!({"id": text::printable(defect.id), "extent": text::printable(&defect.extent), "rows": rows})
     });
     let started = report.started();
     let runs = ledger.runs.iter().map(|run| {
@@ -99,11 +99,11 @@ fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
         })
     });
     Ok(json!({
-        "verdict": report.verdict(),
         "started": started,
         "seconds": report.seconds(),
         "cache": report.cache(),
         "statuses": Status::ALL,
+        "totals": Status::ALL.map(|status| report.totals.of(status)),
         "axes": AXES,
         "tests": report.order.iter().map(|&test| text::printable(&report.test_name(test))).collect::<Vec<_>>(),
         "phrases": ledger.phrases.all.iter().map(|phrase| text::printable(phrase)).collect::<Vec<_>>(),
@@ -111,7 +111,7 @@ fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
         "causes": causes,
         "causeCount": report.causes.len(),
         "defects": defects.collect::<Vec<_>>(),
-        "slowest": report.slowest(SLOWEST_SHOWN).iter().map(at).collect::<Vec<_>>(),
+        "slowest": report.slowest(SLOWEST_SHOWN).iter().map(|at| [at.column, rows[at.test]]).collect::<Vec<_>>(),
         "runs": runs.collect::<Vec<_>>(),
     }))
 }

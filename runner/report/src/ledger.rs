@@ -112,6 +112,7 @@ pub struct Cell {
     pub log: Option<LogId>,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Test {
     pub suite: Arc<str>,
     pub path: Arc<str>,

@@ -22,6 +22,8 @@ mod reporter;
 mod screen;
 mod stream;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use command::Error;

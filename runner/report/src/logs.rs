@@ -9,6 +9,9 @@ use tempfile::SpooledTempFile;
 use crate::text;
 
 const IN_MEMORY: usize = 16 << 20;
+/// With more logs than this, no report has room for more than `SHORT_LOG` bytes of each, so no more is kept.
+const CROWDED: u64 = 256 << 20;
+const SHORT_LOG: usize = 4000;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Log {
@@ -48,13 +51,18 @@ impl Default for Logs {
 }
 
 impl Logs {
-    pub fn store(&mut self, log: &Log) -> io::Result<Option<LogId>> {
-        if *log == Log::default() {
+    pub fn store(&mut self, mut log: Log) -> io::Result<Option<LogId>> {
+        if log == Log::default() {
             return Ok(None);
         }
-        let bytes = serde_json::to_vec(log)?;
         let file = self.0.get_mut();
         let offset = file.seek(SeekFrom::End(0))?;
+        if offset > CROWDED {
+            for output in log.earlier.iter_mut().chain([&mut log.output]) {
+                *output = text::clip(output, SHORT_LOG).into_owned();
+            }
+        }
+        let bytes = serde_json::to_vec(&log)?;
         file.write_all(&bytes).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot keep logs in a temporary file: {error}; set TMPDIR"))
         })?;

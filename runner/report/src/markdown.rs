@@ -24,7 +24,7 @@ pub fn render(report: &Report) -> io::Result<String> {
 
     let defects = report.defects();
     let rows = defects.iter().map(|defect| {
-        let tests = text::some_of(defect.tests.iter().map(|test| table_code(test)), 3);
+        let tests = text::some_of(defect.tests.iter().map(|&test| table_code(&report.test_name(test))), 3);
         format!("| {} | {} | {tests} |\n", table_code(defect.id), table_code(&defect.extent))
     });
     section(&mut page, "### Known defects seen\n\n| Defect | Where | Tests |\n|---|---|---|\n", rows, defects.len());
@@ -64,7 +64,7 @@ fn cause(report: &Report, failures: &[Entry]) -> io::Result<String> {
         failures[0].cell.status.name(),
         code(&cause.headline),
         code(&cause.extent),
-        text::some_of(cause.tests.iter().map(|test| code(test)), 10),
+        text::some_of(cause.tests.iter().map(|&test| code(&report.test_name(test))), 10),
         block(&cause.log.diagnostic, "text"),
         block(&cause.log.reproduce, "sh"),
     ))

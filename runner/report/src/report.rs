@@ -71,7 +71,7 @@ pub struct Cause {
     pub headline: String,
     /// How far it reaches, and the axis values that explain it.
     pub extent: String,
-    pub tests: Vec<String>,
+    pub tests: Vec<usize>,
     /// The log of its first failure.
     pub log: Log,
 }
@@ -79,7 +79,7 @@ pub struct Cause {
 pub struct Defect<'a> {
     pub id: &'a str,
     pub extent: String,
-    pub tests: Vec<String>,
+    pub tests: Vec<usize>,
 }
 
 impl<'a> Report<'a> {
@@ -100,7 +100,7 @@ impl<'a> Report<'a> {
             }
         }
         let mut order = Vec::from_iter(0..ledger.tests.all.len());
-        order.sort_by_key(|&test| (&ledger.tests.all[test].suite, &ledger.tests.all[test].path));
+        order.sort_by_key(|&test| &ledger.tests.all[test]);
         let mut report = Self { ledger, columns, order, totals, causes: Vec::new() };
         report.causes = report.group_failures();
         report
@@ -134,7 +134,7 @@ impl<'a> Report<'a> {
         let log = self.ledger.logs.load(first.log)?;
         let headline = cause::headline(self.message(first), &log.diagnostic);
         let headline = if headline.is_empty() { first.status.name().to_owned() } else { headline };
-        Ok(Cause { headline, extent: self.extent(failures), tests: self.test_names(failures), log })
+        Ok(Cause { headline, extent: self.extent(failures), tests: self.tests_of(failures), log })
     }
 
     /// The known defects that showed.
@@ -146,8 +146,7 @@ impl<'a> Report<'a> {
                 seen.entry(id).or_default().push(entry);
             }
         }
-        let describe =
-            |(id, hits): (_, Vec<_>)| Defect { id, extent: self.extent(&hits), tests: self.test_names(&hits) };
+        let describe = |(id, hits): (_, Vec<_>)| Defect { id, extent: self.extent(&hits), tests: self.tests_of(&hits) };
         seen.into_iter().map(describe).collect()
     }
 
@@ -173,11 +172,12 @@ impl<'a> Report<'a> {
         if explanation.is_empty() { size } else { format!("{size}: {explanation}") }
     }
 
-    fn test_names(&self, entries: &[Entry]) -> Vec<String> {
-        let tests: BTreeSet<usize> = entries.iter().map(|entry| entry.test).collect();
-        let mut names: Vec<String> = tests.into_iter().map(|test| self.test_name(test)).collect();
-        names.sort();
-        names
+    /// In order of name.
+    fn tests_of(&self, entries: &[Entry]) -> Vec<usize> {
+        let mut tests: Vec<usize> = entries.iter().map(|entry| entry.test).collect();
+        tests.sort_by_key(|&test| &self.ledger.tests.all[test]);
+        tests.dedup();
+        tests
     }
 
     pub fn slowest(&self, limit: usize) -> Vec<Entry<'a>> {

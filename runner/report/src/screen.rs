@@ -1,6 +1,6 @@
 //! Text for standard output, gathered so that each piece is one write.
 
-use std::io::{self, Write};
+use std::io;
 
 use console::Style;
 
@@ -68,11 +68,15 @@ impl Screen {
 }
 
 /// A reader that has gone, as `head` does, must not cost the run its verdict or its files.
+#[cfg(not(test))]
 pub fn print(text: &str) -> io::Result<()> {
     /// What a write to a terminal gives after it hangs up.
     const EIO: i32 = 5;
-    match io::stdout().lock().write_all(text.as_bytes()) {
+    match io::Write::write_all(&mut io::stdout(), text.as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe || error.raw_os_error() == Some(EIO) => Ok(()),
         other => other,
     }
 }
+
+#[cfg(test)]
+pub use crate::tests::print;

@@ -119,7 +119,7 @@ impl Stream {
         };
         let TestResult { diagnostic, output, earlier, reproduce, .. } = result;
         if !matches!(cell.status, Status::Pass | Status::Built | Status::Unsupported) {
-            cell.log = ledger.logs.store(&Log { diagnostic, output, earlier, reproduce })?;
+            cell.log = ledger.logs.store(Log { diagnostic, output, earlier, reproduce })?;
         }
         let test = ledger.tests.intern(&result.suite, &result.test);
         let progress = self.progress(ledger, &result.config);
