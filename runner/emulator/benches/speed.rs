@@ -1,9 +1,8 @@
 //! PTX instructions a second, beside the same loops compiled for the host. The two must give the same results.
 
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::{CStr, CString, c_char, c_int, c_long};
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::Instant;
 
 const PTX: &str = include_str!("speed.ptx");
 const THREADS: usize = 256;
@@ -31,6 +30,8 @@ const KERNELS: [(&CStr, Native); 3] = [
 ];
 
 unsafe extern "C" {
+    /// Microseconds of processor time, which other programs' load does not inflate.
+    safe fn clock() -> c_long;
     fn dlopen(path: *const c_char, flags: c_int) -> usize;
     fn dlsym(library: usize, name: *const c_char) -> Option<Call>;
 }
@@ -72,9 +73,9 @@ impl Driver {
 /// Millions a second, in the fastest of several runs.
 fn rate(instructions: usize, mut run: impl FnMut()) -> f64 {
     let once = |_| {
-        let start = Instant::now();
+        let start = clock();
         run();
-        instructions as f64 / start.elapsed().as_secs_f64() / 1e6
+        instructions as f64 / (clock() - start) as f64
     };
     (0..REPEATS).map(once).fold(0.0, f64::max)
 }

@@ -4,7 +4,6 @@ use super::Builder;
 use super::float::Style;
 use super::modifiers::Modifiers;
 use super::operands::elements;
-use crate::error::{Code, Stop};
 use crate::float::Format;
 use crate::machine::Outcome;
 use crate::machine::address::{Address, Cell, Space};
@@ -75,14 +74,10 @@ impl Update {
     }
 }
 
+/// PTX defines no atomics on local memory, but libcu++ and its tests count on them.
 fn atomic_cell(cpu: &mut Cpu, address: Address, size: u8) -> Outcome<Cell> {
     cpu.activity.polled = true;
-    match cpu.cell_at(address, size)? {
-        cell if cell.space == Space::Local => {
-            Err(Stop::fault(Code::INVALID_ADDRESS_SPACE, "atomic access to local memory"))
-        }
-        cell => Ok(cell),
-    }
+    cpu.cell_at(address, size)
 }
 
 impl Builder<'_, '_> {

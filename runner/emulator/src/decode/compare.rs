@@ -4,7 +4,7 @@ use super::float::Style;
 use super::modifiers::Modifiers;
 use super::{Builder, compute, field, spare};
 use crate::float::Round;
-use crate::machine::code::{Op, Slot};
+use crate::machine::code::{Op, Slot, Test};
 use crate::ptx::{Operand, Type};
 
 const LESS: u8 = 1;
@@ -37,10 +37,10 @@ impl Builder<'_, '_> {
             self.emit(compute(move |a, b, _| (outcome(a, b) & relation != 0).into()), d, &[a, b]);
             return Some(());
         }
-        let (spare, negate) = (spare(ty)?, relation.count_ones() == 2);
-        let less = if ty.is_signed() { Op::LessSigned { spare, negate } } else { Op::LessUnsigned { spare, negate } };
-        match if negate { relation ^ (LESS | EQUAL | GREATER) } else { relation } {
-            EQUAL => self.emit(Op::Equal { spare, negate }, d, &[a, b]),
+        let test = Test { spare: spare(ty)?, negate: relation.count_ones() == 2, jump_on: None, target: 0 };
+        let less = if ty.is_signed() { Op::LessSigned(test) } else { Op::LessUnsigned(test) };
+        match if test.negate { relation ^ (LESS | EQUAL | GREATER) } else { relation } {
+            EQUAL => self.emit(Op::Equal(test), d, &[a, b]),
             LESS => self.emit(less, d, &[a, b]),
             GREATER => self.emit(less, d, &[b, a]),
             _ => return None,

@@ -1,18 +1,18 @@
-//! Branches, calls, the stack, and instructions that only advise the hardware.
+//! Branches, calls and the stack.
 
 use super::Builder;
 use super::modifiers::Modifiers;
 use super::names::Binding;
 use crate::error::{Code, Stop};
 use crate::machine::address::FIRST_ADDRESS;
-use crate::machine::code::{Field, Flow, Op, Pause, Slot};
+use crate::machine::code::{Field, Flow, Op, Pause, Slot, Test};
 use crate::machine::thread::Argument;
 use crate::ptx::{Operand, Type};
 
 const LONGEST_SLEEP: u32 = 1_000_000;
 
 impl Builder<'_, '_> {
-    fn target(&self, operand: &Operand) -> Option<u32> {
+    pub fn target(&self, operand: &Operand) -> Option<u32> {
         if let Operand::Name(name, 0) = operand { self.names.label(name) } else { None }
     }
 
@@ -68,11 +68,14 @@ impl Builder<'_, '_> {
 
     fn jump_table(&mut self, index: &Operand, list: &str) -> Option<()> {
         let Binding::Targets(labels) = self.binding(list)? else { return None };
-        let (index, matches) = (self.source(index, Type::U32)?, self.temporary());
+        let index = self.source(index, Type::U32)?;
         for (case, label) in labels.iter().enumerate() {
             let case = self.constant(case as u64);
-            self.emit(Op::Equal { spare: 32, negate: false }, matches, &[index, case]);
-            self.emit(Op::Branch { target: self.target(label)?, when: true }, Slot::SINK, &[matches]);
+            self.emit(
+                Op::Equal(Test { spare: 32, negate: false, jump_on: Some(true), target: self.target(label)? }),
+                Slot::SINK,
+                &[index, case],
+            );
         }
         self.effect(|_| Err(Stop::fault(Code::INVALID_PC, "branch index out of bounds")))
     }
@@ -104,15 +107,5 @@ impl Builder<'_, '_> {
             }
         }
         self.effect(move |cpu| cpu.call(cpu.get(target), &arguments, result))
-    }
-
-    /// None of these changes a result, given that a kernel starts only after those it depends on have ended.
-    pub fn hint(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
-        modifiers.take_all();
-        if opcode == "createpolicy" {
-            let (d, policy) = (self.destination(operands.first()?)?, self.constant(0));
-            self.emit(Op::Move, d, &[policy]);
-        }
-        Some(())
     }
 }

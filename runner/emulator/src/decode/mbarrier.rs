@@ -9,42 +9,44 @@ use crate::machine::code::{Flow, Op, Slot};
 use crate::machine::thread::Cpu;
 use crate::ptx::{Operand, Type};
 
-const FIELD_BITS: u32 = 21;
-const FIELD: u64 = (1 << FIELD_BITS) - 1;
+const COUNT: u64 = (1 << 20) - 1;
+const BYTES: u64 = (1 << 21) - 1;
 
-/// PTX keeps the layout opaque. Each count has a field, and the top bit is the phase's parity.
+/// PTX keeps the layout opaque.
 #[derive(Clone, Copy)]
 struct State {
     pending: u64,
     expected: u64,
     /// Wraps, since bytes may be completed before they are expected.
     bytes: u64,
-    parity: u64,
+    /// Counts modulo 8, and goes on when the object is initialised again. Tests do that while slow threads still
+    /// wait for the last phase, which a GPU would have let go by then.
+    phase: u64,
 }
 
 impl State {
     fn unpack(word: u64) -> State {
-        let [pending, expected, bytes, parity] = [0, 1, 2, 3].map(|index| (word >> (index * FIELD_BITS)) & FIELD);
-        State { pending, expected, bytes, parity }
+        State { pending: word & COUNT, expected: word >> 20 & COUNT, bytes: word >> 40 & BYTES, phase: word >> 61 }
     }
 
     fn pack(self) -> u64 {
-        [self.parity, self.bytes, self.expected, self.pending]
-            .iter()
-            .fold(0, |word, field| word << FIELD_BITS | field & FIELD)
+        (self.pending & COUNT) | (self.expected & COUNT) << 20 | self.bytes << 40 | self.phase << 61
+    }
+
+    fn renewed(self, count: u64) -> State {
+        State { pending: count, expected: count, bytes: 0, phase: self.phase.next_multiple_of(2) }
     }
 }
 
-#[derive(Default)]
-pub struct Change {
-    pub arrivals: u32,
-    pub drops: bool,
-    pub bytes: i64,
+struct Change {
+    arrivals: u32,
+    drops: bool,
+    bytes: i64,
 }
 
 impl Change {
     /// Returns the state before, which serves as the arrival token.
-    pub fn apply(self, cpu: &mut Cpu, space: Space, address: u64) -> Outcome<u64> {
+    fn apply(self, cpu: &mut Cpu, space: Space, address: u64) -> Outcome<u64> {
         let token = cpu.read(space, address, 8)?;
         let mut state = State::unpack(token);
         let arrivals = u64::from(self.arrivals);
@@ -54,9 +56,9 @@ impl Change {
         }
         state.pending -= arrivals;
         state.expected = state.expected.saturating_sub(if self.drops { arrivals } else { 0 });
-        state.bytes = state.bytes.wrapping_add_signed(self.bytes) & FIELD;
+        state.bytes = state.bytes.wrapping_add_signed(self.bytes) & BYTES;
         if state.pending == 0 && state.bytes == 0 {
-            state = State { pending: state.expected, parity: state.parity ^ 1, ..state };
+            state = State { pending: state.expected, phase: state.phase + 1, ..state };
         }
         cpu.write(space, address, 8, state.pack())?;
         Ok(token)
@@ -72,14 +74,11 @@ impl Builder<'_, '_> {
         match (verb, operands) {
             ("init", [barrier, count]) => {
                 let (barrier, count) = (self.address(barrier, space)?, self.source(count, Type::U32)?);
-                let fresh =
-                    compute(|count, _, _| State { pending: count, expected: count, bytes: 0, parity: 0 }.pack());
-                let state = self.intermediate(fresh, &[count]);
-                self.store_words(barrier, vec![state], 8, false)
+                self.renew(barrier, count)
             }
             ("inval", [barrier]) => {
                 let barrier = self.address(barrier, space)?;
-                self.store_words(barrier, vec![zero], 8, false)
+                self.renew(barrier, zero)
             }
             ("expect_tx" | "complete_tx", [barrier, bytes]) => {
                 let (barrier, bytes) = (self.address(barrier, space)?, self.source(bytes, Type::U32)?);
@@ -96,12 +95,11 @@ impl Builder<'_, '_> {
                 let (d, Address { space, base, offset }) = (self.destination(d)?, self.address(barrier, space)?);
                 let (phase, by_parity) = (self.source(phase, Type::U64)?, modifiers.take("parity"));
                 let state = self.intermediate(Op::Load { space, size: 8, polls: true, offset }, &[base]);
-                let parity = move |phase: u64| if by_parity { phase & 1 } else { State::unpack(phase).parity };
-                self.emit(
-                    compute(move |state, phase, _| State::unpack(state).parity ^ parity(phase)),
-                    d,
-                    &[state, phase],
-                );
+                let is_over = move |state, phase: u64, _| {
+                    let now = State::unpack(state).phase;
+                    if by_parity { (now ^ phase) & 1 } else { (now != State::unpack(phase).phase).into() }
+                };
+                self.emit(compute(is_over), d, &[state, phase]);
                 Some(())
             }
             ("pending_count", _) => {
@@ -109,6 +107,14 @@ impl Builder<'_, '_> {
             }
             _ => None,
         }
+    }
+
+    fn renew(&mut self, barrier: Address, count: Slot) -> Option<()> {
+        self.effect(move |cpu| {
+            let cell = cpu.cell_at(barrier, 8)?;
+            cell.store(State::unpack(cell.load()).renewed(cpu.get(count)).pack());
+            Ok(Flow::Accessed)
+        })
     }
 
     pub fn change(

@@ -11,6 +11,7 @@ mod control;
 mod convert;
 mod copy;
 mod float;
+mod hints;
 mod integer;
 mod mbarrier;
 mod modifiers;
@@ -26,7 +27,7 @@ pub use copy::TensorMap;
 use crate::error::Stop;
 use crate::machine::Outcome;
 use crate::machine::address::PARAMETERS;
-use crate::machine::code::{Field, Flow, Function, Global, Op, Slot, Step, Symbol};
+use crate::machine::code::{Field, Flow, Function, Global, Op, Slot, Step, Symbol, Test};
 use crate::machine::thread::Cpu;
 use crate::ptx::{self, Instruction, Operand, Statement, Storage, Type, Variable};
 use modifiers::Modifiers;
@@ -51,6 +52,7 @@ struct Builder<'a, 'l> {
     taken: usize,
     /// The step of each label. Until `finish`, jumps hold an index into this.
     labels: Vec<u32>,
+    last_label: u32,
 }
 
 pub fn function<'a>(source: &'a ptx::Function<'a>, linker: &mut dyn Linker<'a>) -> Function {
@@ -64,6 +66,7 @@ pub fn function<'a>(source: &'a ptx::Function<'a>, linker: &mut dyn Linker<'a>) 
         temporaries: Vec::new(),
         taken: 0,
         labels: Vec::new(),
+        last_label: 0,
     };
     builder.signature(source);
     match &source.body {
@@ -107,7 +110,7 @@ impl<'a> Builder<'a, '_> {
                 Statement::Close => self.names.close(),
                 Statement::Label(name) => {
                     if let Some(label) = self.names.label(name) {
-                        self.labels[label as usize] = self.here();
+                        self.place_label(label);
                     }
                 }
                 Statement::Targets(name, targets) => self.names.bind(name, Binding::Targets(targets)),
@@ -137,16 +140,33 @@ impl<'a> Builder<'a, '_> {
         };
         let Some((predicate, when)) = guard else { return self.unguarded(instruction) };
         let Some(predicate) = predicate else { return self.unimplemented("guard".into()) };
-        let skip = self.labels.len() as u32;
-        let branch = self.here() as usize;
-        self.emit(Op::Branch { target: skip, when: !when }, Slot::SINK, &[predicate]);
-        self.labels.push(0);
-        self.unguarded(instruction);
-        if let [Step { op: Op::Jump { target }, .. }] = self.function.steps[branch + 1..] {
-            self.function.steps.pop();
-            self.function.steps[branch].op = Op::Branch { target, when };
+        if let ("bra", Some([label])) = (instruction.opcode, instruction.operands.as_deref())
+            && let Some(target) = self.target(label)
+        {
+            return self.branch(predicate, when, target);
         }
-        self.labels[skip as usize] = self.here();
+        let skip = self.labels.len() as u32;
+        self.labels.push(0);
+        self.branch(predicate, !when, skip);
+        self.unguarded(instruction);
+        self.place_label(skip);
+    }
+
+    fn place_label(&mut self, label: u32) {
+        self.last_label = self.here();
+        self.labels[label as usize] = self.last_label;
+    }
+
+    /// Joins the comparison just before it, unless a jump can land between the two.
+    fn branch(&mut self, predicate: Slot, when: bool, target: u32) {
+        if self.last_label < self.here()
+            && let Some(step) = self.function.steps.last_mut().filter(|step| step.d == predicate)
+            && let Some(test @ Test { jump_on: None, .. }) = step.op.test()
+        {
+            *test = Test { jump_on: Some(when), target, ..*test };
+        } else {
+            self.emit(Op::Branch { target, when }, Slot::SINK, &[predicate]);
+        }
     }
 
     fn unguarded(&mut self, instruction: &Instruction<'a>) {
@@ -180,8 +200,10 @@ impl<'a> Builder<'a, '_> {
             "clusterlaunchcontrol" => self.cluster_launch_control(modifiers, operands),
             "bra" | "brx" | "call" | "ret" | "exit" | "trap" | "brkpt" | "nanosleep" | "alloca" | "stacksave"
             | "stackrestore" => self.control(opcode, modifiers, operands),
-            "prefetch" | "prefetchu" | "discard" | "applypriority" | "createpolicy" | "pmevent" | "setmaxnreg"
-            | "griddepcontrol" => self.hint(opcode, modifiers, operands),
+            "createpolicy" => self.create_policy(modifiers, operands),
+            "prefetch" | "prefetchu" | "discard" | "applypriority" | "pmevent" | "setmaxnreg" | "griddepcontrol" => {
+                self.hint(modifiers)
+            }
             "and" | "or" | "xor" | "not" | "cnot" | "shl" | "shr" | "shf" | "lop3" | "popc" | "clz" | "brev"
             | "bfind" | "bfe" | "bfi" | "bmsk" | "szext" | "prmt" | "fns" => self.bits(opcode, modifiers, operands),
             _ => match modifiers.ty()? {
@@ -225,10 +247,8 @@ impl<'a> Builder<'a, '_> {
 
     fn finish(mut self) -> Function {
         self.effect(|cpu| Ok(cpu.leave()));
-        for step in &mut self.function.steps {
-            if let Op::Jump { target } | Op::Branch { target, .. } = &mut step.op {
-                *target = self.labels[*target as usize];
-            }
+        for target in self.function.steps.iter_mut().filter_map(|step| step.op.target()) {
+            *target = self.labels[*target as usize];
         }
         self.function.uses.sort_unstable();
         self.function.uses.dedup();

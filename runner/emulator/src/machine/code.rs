@@ -24,6 +24,16 @@ impl Slot {
 pub type Compute = Box<dyn Fn(u64, u64, u64) -> u64 + Send + Sync>;
 pub type Effect = Box<dyn Fn(&mut Cpu) -> Outcome<Flow> + Send + Sync>;
 
+/// A comparison of integers, which can also do the work of the branch behind it.
+#[derive(Clone, Copy)]
+pub struct Test {
+    pub spare: u8,
+    pub negate: bool,
+    /// The result on which to jump to `target`.
+    pub jump_on: Option<bool>,
+    pub target: u32,
+}
+
 /// A `spare` is the number of high bits that lie outside the operands' type.
 #[repr(u8)]
 pub enum Op {
@@ -61,18 +71,9 @@ pub enum Op {
     Join {
         low: u8,
     },
-    Equal {
-        spare: u8,
-        negate: bool,
-    },
-    LessUnsigned {
-        spare: u8,
-        negate: bool,
-    },
-    LessSigned {
-        spare: u8,
-        negate: bool,
-    },
+    Equal(Test),
+    LessUnsigned(Test),
+    LessSigned(Test),
     /// `if c { a } else { b }`
     Select,
     Jump {
@@ -98,6 +99,19 @@ pub enum Op {
     },
     Compute(Compute),
     Effect(Effect),
+}
+
+impl Op {
+    pub fn test(&mut self) -> Option<&mut Test> {
+        if let Op::Equal(test) | Op::LessUnsigned(test) | Op::LessSigned(test) = self { Some(test) } else { None }
+    }
+
+    pub fn target(&mut self) -> Option<&mut u32> {
+        match self {
+            Op::Jump { target } | Op::Branch { target, .. } => Some(target),
+            _ => self.test().filter(|test| test.jump_on.is_some()).map(|test| &mut test.target),
+        }
+    }
 }
 
 pub struct Step {

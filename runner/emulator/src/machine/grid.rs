@@ -17,9 +17,9 @@ pub const THREADS_PER_MULTIPROCESSOR: u32 = 2048;
 const MOST_RESIDENT_THREADS: u64 = 1 << 18;
 const MOST_RESIDENT_BYTES: u64 = 1 << 30;
 
-/// The masks from which a turn's number of accesses is drawn. Over 40% of turns end after one, which is what separates
+/// The masks from which a turn's number of accesses is drawn. Half of the turns end after one, which is what separates
 /// a load from the compare-and-swap behind it; the long turns let a contended loop get through, and keep the speed up.
-const TURN_MASKS: [u32; 8] = [0, 0, 1, 1, 3, 7, 15, 63];
+const TURN_MASKS: [u32; 8] = [0, 0, 0, 1, 3, 7, 31, 127];
 const LONE_TURN: u32 = 256;
 /// How long a grid that only polls leaves the processor to the host threads that it may be waiting for.
 const REST: Duration = Duration::from_micros(50);

@@ -12,6 +12,7 @@ const NANOSECONDS: u64 = 2;
 
 impl Cpu<'_> {
     /// Runs until the thread has made this many accesses that others can see, or must pause.
+    #[inline(never)]
     pub fn run(&mut self, accesses: u32) -> Outcome<Pause> {
         let (mut accesses_left, mut jumps_left) = (accesses, JUMPS);
         let pause = loop {
@@ -46,6 +47,22 @@ impl Cpu<'_> {
                     }
                 }};
             }
+            macro_rules! jump_if {
+                ($condition:expr, $target:expr) => {{
+                    if $condition {
+                        next = first.wrapping_add($target as usize);
+                        spend!(jumps_left);
+                    }
+                    continue;
+                }};
+            }
+            macro_rules! decide {
+                ($test:ident, $holds:expr) => {{
+                    let result = $test.negate ^ $holds;
+                    registers.set(step.d, result.into());
+                    jump_if!($test.jump_on == Some(result), $test.target)
+                }};
+            }
             macro_rules! cell {
                 ($space:expr, $offset:expr, $size:expr) => {
                     match self.cell($space, a().wrapping_add_signed($offset.into()), $size) {
@@ -75,25 +92,13 @@ impl Cpu<'_> {
                 Op::FieldUnsigned { left, right } => a() << left >> right,
                 Op::FieldSigned { left, right } => ((a() << left) as i64 >> right) as u64,
                 Op::Join { low } => (a() & !(u64::MAX << low)) | (b() << low),
-                Op::Equal { spare, negate } => (((a() ^ b()) << spare == 0) != negate).into(),
-                Op::LessUnsigned { spare, negate } => ((a() << spare < b() << spare) != negate).into(),
-                Op::LessSigned { spare, negate } => {
-                    ((((a() << spare) as i64) < (b() << spare) as i64) != negate).into()
-                }
+                Op::Equal(test) => decide!(test, (a() ^ b()) << test.spare == 0),
+                Op::LessUnsigned(test) => decide!(test, a() << test.spare < b() << test.spare),
+                Op::LessSigned(test) => decide!(test, ((a() << test.spare) as i64) < (b() << test.spare) as i64),
                 Op::Select => std::hint::select_unpredictable(c() != 0, a(), b()),
                 Op::Compute(ref compute) => compute(a(), b(), c()),
-                Op::Jump { target } => {
-                    next = first.wrapping_add(target as usize);
-                    spend!(jumps_left);
-                    continue;
-                }
-                Op::Branch { target, when } => {
-                    if (a() != 0) == when {
-                        next = first.wrapping_add(target as usize);
-                        spend!(jumps_left);
-                    }
-                    continue;
-                }
+                Op::Jump { target } => jump_if!(true, target),
+                Op::Branch { target, when } => jump_if!((a() != 0) == when, target),
                 Op::Load { space, size, polls, offset } => {
                     let cell = cell!(space, offset, size);
                     registers.set(step.d, cell.load());
