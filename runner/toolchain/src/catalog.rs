@@ -1,6 +1,6 @@
 //! `toolchains.toml`: the built-in file, and a project's own laid over it.
 
-use crate::names::{versioned_host, versioned_toolkit};
+use crate::names::{is_plain, versioned_host, versioned_toolkit};
 use crate::{Compiler, Error, Family, Sm, SmSet, Std, Version, read_toml, unknown_name};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -148,10 +148,9 @@ impl Catalog {
             .map(|(name, entry)| ("host", name, entry.path.is_some() || versioned_host(name).is_some()));
         let libraries = self.library.iter().map(|(name, entry)| ("library", name, entry.path.is_some()));
         let profiles = self.profile.keys().map(|name| ("profile", name, true));
-        for (table, name, located) in toolkits.chain(hosts).chain(libraries).chain(profiles) {
-            // Names become parts of configuration ids, and those of file names.
-            let plain = |c: char| c.is_ascii_alphanumeric() || "._+-".contains(c);
-            if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) || !name.chars().all(plain) {
+        let gpus = self.gpu.keys().map(|name| ("gpu", name, true));
+        for (table, name, located) in toolkits.chain(hosts).chain(libraries).chain(profiles).chain(gpus) {
+            if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) || !name.chars().all(is_plain) {
                 return Err(format!(
                     "[{table}.{name:?}]: a name starts with a letter or digit, and has only those and . _ + -"
                 ));

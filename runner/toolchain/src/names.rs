@@ -29,6 +29,11 @@ pub fn canonical_host(name: &str) -> String {
     Family::ALL.into_iter().find_map(respell).unwrap_or_else(|| name.to_owned())
 }
 
+/// Names become parts of ids, and those of file names and shell words.
+pub(crate) fn is_plain(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "._+-".contains(c)
+}
+
 pub(crate) fn is_path(spec: &str) -> bool {
     spec.contains('/') || spec == "." || spec == ".."
 }

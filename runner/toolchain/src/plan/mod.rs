@@ -3,6 +3,7 @@
 mod choose;
 
 use crate::machine::Machine;
+use crate::names::is_plain;
 use crate::rules::{LibraryDialects, Tools};
 use crate::{Axes, Catalog, Compiler, Error, SmChoice, SmSet, Std, StdChoice, unknown_name};
 use choose::{Chooser, LibraryFacts};
@@ -48,7 +49,7 @@ impl Combination {
         if self.profile != DEFAULT_PROFILE {
             parts.push(self.profile.clone());
         }
-        parts.join("_").replace('/', "-")
+        parts.join("_").replace(|c| !is_plain(c), "-")
     }
 }
 

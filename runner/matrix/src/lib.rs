@@ -1,0 +1,20 @@
+//! The CI matrix: named workflows, expanded into build jobs and the test jobs that consume them.
+
+mod choice;
+pub mod command;
+mod expand;
+mod file;
+mod github;
+mod job;
+pub mod slurm;
+
+pub use choice::Choice;
+pub use cudatest_toolchain::Error;
+pub use expand::Matrix;
+pub use job::{Cpu, Job, Kind, Workflow, is_job_of};
+
+/// Unlike `eprintln!`, survives a closed stream.
+fn note(line: impl std::fmt::Display) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
