@@ -45,3 +45,6 @@ pub fn install(folder: &std::path::Path) -> std::io::Result<()> {
         .iter()
         .try_for_each(|name| std::os::unix::fs::symlink(FILE, folder.join(name)))
 }
+
+#[cfg(test)]
+mod tests;

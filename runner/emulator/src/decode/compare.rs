@@ -3,8 +3,9 @@
 use super::float::Style;
 use super::modifiers::Modifiers;
 use super::{Builder, compute, field, spare};
+use crate::error::Stop;
 use crate::float::Round;
-use crate::machine::code::{Op, Slot, Test};
+use crate::machine::code::{Flow, Op, Slot, Test};
 use crate::ptx::{Operand, Type};
 
 const LESS: u8 = 1;
@@ -54,6 +55,7 @@ impl Builder<'_, '_> {
         let logic = modifiers.one_of(&["and", "or", "xor"]);
         let (d, sources) = operands.split_first()?;
         let sources = self.sources(sources, &[ty, ty, Type::PREDICATE][..2 + usize::from(logic.is_some())])?;
+        let names_special_case = matches!(operands.last(), Some(Operand::Name("spc", 0)));
         let (d, operands) = (self.destinations(d)?, [sources[0], sources[1]]);
         if result.is_none() && logic.is_none() && d[1] == Slot::SINK {
             return self.test(relation, ty, flushes, d[0], operands);
@@ -84,9 +86,24 @@ impl Builder<'_, '_> {
                 let yes = result.format().map_or(!(u64::MAX << bits), |format| format.narrow(1.0, Round::Zero));
                 let upper = if ty.lanes == 2 { yes << bits } else { 0 };
                 self.emit(compute(move |low, high, _| (low & 1) * yes + (high & 1) * upper), d[0], &truths);
+                if names_special_case {
+                    self.refuse_correction(d[0]);
+                }
             }
         }
         Some(())
+    }
+
+    /// CUDA's half-precision headers follow an `.approx` instruction with corrections for the few inputs on which the
+    /// GPU's result rounds the wrong way, and call such an input `spc`. The emulator's result has no error to correct.
+    fn refuse_correction(&mut self, applies: Slot) {
+        const REACH: u32 = 64;
+        if self.last_approximation.is_some_and(|step| self.here().abs_diff(step) < REACH) {
+            self.effect(move |cpu| match cpu.get(applies) {
+                0 => Ok(Flow::Next),
+                _ => Err(Stop::unimplemented("the GPU's exact error in an .approx instruction, which is corrected")),
+            });
+        }
     }
 
     pub fn select(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {

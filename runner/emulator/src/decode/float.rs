@@ -139,6 +139,9 @@ impl Builder<'_, '_> {
         let style @ Style { format, round, .. } = Style::take(ty.format()?, modifiers);
         let approximate = modifiers.take("approx");
         modifiers.take("full");
+        if approximate {
+            self.last_approximation = Some(self.here());
+        }
         if style == Style::plain(format)
             && !approximate
             && ty.lanes == 1

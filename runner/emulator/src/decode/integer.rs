@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
             "sub" if ty.lanes == 1 => return self.simple(Op::Subtract, operands, &[ty; 2]),
             "add" => (2, Box::new(|a, b, _| a.wrapping_add(b))),
             "neg" => (1, Box::new(|a, _, _| a.wrapping_neg())),
-            "abs" => (1, Box::new(move |a, _, _| value(a).abs() as u64)),
+            "abs" => (1, Box::new(move |a, _, _| value(a).unsigned_abs() as u64)),
             // PTX leaves the result of dividing by zero open, but it does not trap.
             "div" => (2, Box::new(move |a, b, _| value(a).checked_div(value(b)).unwrap_or(-1) as u64)),
             "rem" => (2, Box::new(move |a, b, _| value(a).checked_rem(value(b)).unwrap_or(-1) as u64)),
@@ -84,7 +84,7 @@ impl Builder<'_, '_> {
     ) -> Option<()> {
         let (base, carry) = match opcode.strip_suffix('c') {
             Some(base) => (base, Slot::CARRY),
-            None => (opcode, self.constant(0)),
+            None => (opcode, self.constant((opcode == "sub").into())),
         };
         let (d, sources) = self.signature_of(operands, &[ty; 3][..if base == "mad" { 3 } else { 2 }])?;
         let [a, b] = match base {
@@ -96,8 +96,11 @@ impl Builder<'_, '_> {
             }
             _ => return None,
         };
-        let (unsigned, sign) = (Type { kind: Kind::Unsigned, ..ty }, if base == "sub" { -1 } else { 1 });
-        let exact = move |a, b, carry: u64| unsigned.value(a) + sign * (unsigned.value(b) + i128::from(carry & 1));
+        // A subtraction adds the complement, so its flag means "no borrow". nvcc's 128-bit division reads it with `addc`.
+        let (mask, flip) = (ty.mask(), if base == "sub" { u64::MAX } else { 0 });
+        let exact = move |a: u64, b: u64, carry: u64| {
+            u128::from(a & mask) + u128::from((b ^ flip) & mask) + u128::from(carry & 1)
+        };
         let sum = self.intermediate(compute(move |a, b, carry| exact(a, b, carry) as u64), &[a, b, carry]);
         if carry_out {
             self.emit(compute(move |a, b, carry| (exact(a, b, carry) >> ty.bits) as u64), Slot::CARRY, &[a, b, carry]);

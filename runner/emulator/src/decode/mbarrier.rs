@@ -74,11 +74,16 @@ impl Builder<'_, '_> {
         match (verb, operands) {
             ("init", [barrier, count]) => {
                 let (barrier, count) = (self.address(barrier, space)?, self.source(count, Type::U32)?);
-                self.renew(barrier, count)
+                self.effect(move |cpu| {
+                    let cell = cpu.cell_at(barrier, 8)?;
+                    cell.store(State::unpack(cell.load()).renewed(cpu.get(count)).pack());
+                    Ok(Flow::Accessed)
+                })
             }
+            // The state stays, since libcu++'s tests destroy a barrier while other threads still use it.
             ("inval", [barrier]) => {
                 let barrier = self.address(barrier, space)?;
-                self.renew(barrier, zero)
+                self.effect(move |cpu| cpu.cell_at(barrier, 8).map(|_| Flow::Next))
             }
             ("expect_tx" | "complete_tx", [barrier, bytes]) => {
                 let (barrier, bytes) = (self.address(barrier, space)?, self.source(bytes, Type::U32)?);
@@ -107,14 +112,6 @@ impl Builder<'_, '_> {
             }
             _ => None,
         }
-    }
-
-    fn renew(&mut self, barrier: Address, count: Slot) -> Option<()> {
-        self.effect(move |cpu| {
-            let cell = cpu.cell_at(barrier, 8)?;
-            cell.store(State::unpack(cell.load()).renewed(cpu.get(count)).pack());
-            Ok(Flow::Accessed)
-        })
     }
 
     pub fn change(

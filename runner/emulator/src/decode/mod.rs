@@ -53,6 +53,7 @@ struct Builder<'a, 'l> {
     /// The step of each label. Until `finish`, jumps hold an index into this.
     labels: Vec<u32>,
     last_label: u32,
+    last_approximation: Option<u32>,
 }
 
 pub fn function<'a>(source: &'a ptx::Function<'a>, linker: &mut dyn Linker<'a>) -> Function {
@@ -67,6 +68,7 @@ pub fn function<'a>(source: &'a ptx::Function<'a>, linker: &mut dyn Linker<'a>) 
         taken: 0,
         labels: Vec::new(),
         last_label: 0,
+        last_approximation: None,
     };
     builder.signature(source);
     match &source.body {

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::modifiers::Modifiers;
-use crate::error::{Code, Stop};
+use crate::error::Stop;
 use crate::machine::Outcome;
 use crate::machine::code::{Flow, Pause, Slot};
 use crate::machine::collective::{Collective, Operation, Reduce, Shuffle, Vote};
@@ -11,8 +11,11 @@ use crate::ptx::{Operand, Type};
 
 fn join(cpu: &mut Cpu, collective: Collective) -> Outcome<Flow> {
     if collective.mask >> cpu.thread.lane() & 1 == 0 {
-        let text = format!("the member mask {:#x} leaves out the thread's own lane", collective.mask);
-        return Err(Stop::fault(Code::ILLEGAL_INSTRUCTION, text));
+        // PTX leaves this undefined, and a GPU carries on.
+        return Err(Stop::unimplemented(format!(
+            "a member mask ({:#x}) without the thread's own lane",
+            collective.mask
+        )));
     }
     cpu.thread.collective = Some(Box::new(collective));
     Ok(Flow::Pause(Pause::Collective))

@@ -3,6 +3,8 @@
 //! Each format converts to `f64` without loss, so operands are `f64` and only results name a format.
 
 mod exact;
+#[cfg(test)]
+mod tests;
 
 use exact::Exact;
 

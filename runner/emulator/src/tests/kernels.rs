@@ -1,0 +1,146 @@
+use super::{kernel, run, run_units};
+use crate::error::{Cause, Code};
+use crate::memory::{MEMORY, Origin};
+use std::collections::BTreeSet;
+
+/// An increment that does not retry.
+const CARELESS: &str = "ld.volatile.u32 a, [out]; add.u32 b, a, 1; atom.cas.b32 a, [out], a, b;";
+
+#[test]
+fn a_seed_fixes_the_schedule() {
+    let count = |seed| run(&CARELESS.repeat(20), [4, 64], seed).unwrap()[0];
+    assert!((0..5).all(|seed| count(seed) == count(seed) && count(seed) < 20 * 256));
+    assert!((0..5).map(count).collect::<BTreeSet<_>>().len() > 1);
+}
+
+#[test]
+fn a_single_race_of_two_threads_is_often_lost() {
+    let lost = (0..400).filter(|&seed| run(CARELESS, [1, 2], seed).unwrap()[0] == 1).count();
+    assert!((60..200).contains(&lost), "{lost}");
+}
+
+#[test]
+fn backoff_by_the_timer_follows_the_seed() {
+    let body = format!(
+        "mov.u64 x, %globaltimer; AGAIN: {CARELESS} nanosleep.u32 50;
+        mov.u64 y, %globaltimer; sub.u64 y, y, x; setp.lt.u64 p, y, 200000; @p bra AGAIN;"
+    );
+    let start = std::time::Instant::now();
+    assert_eq!(run(&body, [1, 8], 1).unwrap(), run(&body, [1, 8], 1).unwrap());
+    assert!(start.elapsed().as_micros() >= 400);
+}
+
+#[test]
+fn blocks_beyond_the_resident_ones_get_in_when_all_wait() {
+    let body = "red.add.u32 [out], 1; AGAIN: ld.acquire.gpu.u32 a, [out]; setp.ne.u32 p, a, 10240; @p bra AGAIN;";
+    assert_eq!(run(body, [10, 1024], 0).unwrap()[0], 10240);
+}
+
+#[test]
+fn activemask_sees_the_lanes_that_took_the_same_path() {
+    let body = "mov.u32 a, %laneid; red.add.u32 [out+24], 1; setp.lt.u32 p, a, 5; @p bra FEW;
+        activemask.b32 b; red.and.b32 [out+16], b; red.or.b32 [out], b; not.b32 b, b; red.or.b32 [out+4], b; ret;
+        FEW: activemask.b32 b; red.add.u32 [out+8], b;";
+    assert_eq!(run(body, [1, 32], 0).unwrap(), [0x1f_ffff_ffe0, 5 * 0x1f, 0, 32]);
+}
+
+#[test]
+fn activemask_does_not_wait_for_a_spinning_lane() {
+    let body = "mov.u32 a, %laneid; setp.eq.u32 p, a, 0; @p bra SPIN; activemask.b32 b; st.volatile.u32 [out], b; ret;
+        SPIN: ld.volatile.u32 b, [out]; setp.eq.u32 p, b, 0; @p bra SPIN;";
+    assert_eq!(run(body, [1, 4], 0).unwrap()[0], 0b1110);
+}
+
+#[test]
+fn wide_atomics_compare_both_halves() {
+    let body = ".reg .b128 old, new; mov.b128 new, {1, 2}; atom.exch.b128 old, [out], new;
+        mov.b128 old, {1, 3}; mov.b128 new, {8, 8}; atom.cas.b128 old, [out], old, new;
+        mov.b128 new, {5, 6}; atom.cas.b128 old, [out], old, new; st.relaxed.gpu.b128 [out+16], old;";
+    assert_eq!(run(body, [1, 1], 0).unwrap(), [5, 6, 1, 2]);
+}
+
+#[test]
+fn a_jump_may_land_between_a_comparison_and_its_branch() {
+    let body = "mov.pred p, 1; bra MIDDLE; setp.ne.u32 p, a, a; MIDDLE: @p bra END; trap; END: st.u32 [out], 1;";
+    assert_eq!(run(body, [1, 1], 0).unwrap()[0], 1);
+}
+
+#[test]
+fn a_jump_table_picks_its_label() {
+    let body = "mov.u32 a, %tid.x; TABLE: .branchtargets ZERO, ONE; brx.idx a, TABLE;
+        ONE: st.u32 [out+8], a; ret; ZERO: st.u32 [out], 9;";
+    assert_eq!(run(body, [1, 2], 0).unwrap(), [9, 1, 0, 0]);
+}
+
+#[test]
+fn units_share_visible_names_and_keep_private_ones() {
+    let get = |linkage, value| {
+        format!(
+            "{linkage} .func (.param .b32 r) get() {{ .reg .b32 a; ld.u32 a, [own]; add.u32 a, a, {value}; st.param.b32 [r], a; }}"
+        )
+    };
+    let body = kernel(".param .b32 r; call (r), get; ld.param.b32 a, [r]; ld.u32 b, [own]; st.v2.u32 [out], {a, b};");
+    let first = format!(".global .u32 own = 1; {} {body}", get(".weak", 10));
+    let second = format!(".global .u32 own = 2; {}", get(".visible", 20));
+    assert_eq!(run_units(&[&first, &second], [1, 1], 0).unwrap()[0], (1 << 32) + 22);
+}
+
+#[test]
+fn faults_name_the_thread_the_function_and_the_instruction() {
+    for (body, code, what) in [
+        ("ld.u64 x, [out+4]", Code::MISALIGNED, "misaligned 8-byte"),
+        ("st.u8 [out+32], 1", Code::ILLEGAL_ADDRESS, "offset 32 of an allocation of 32 bytes"),
+        ("st.u8 [out+-1], 1", Code::ILLEGAL_ADDRESS, "global address"),
+        ("atom.add.u32 a, [0], 1", Code::ILLEGAL_ADDRESS, "global address 0x0"),
+        ("ld.local.u32 a, [4096]", Code::ILLEGAL_ADDRESS, "local address"),
+        ("ld.shared.u32 a, [1024]", Code::ILLEGAL_ADDRESS, "shared address"),
+        ("call out", Code::INVALID_PC, "not a device function"),
+        ("alloca.u64 x, 1000000000", Code::ILLEGAL_ADDRESS, "stack overflow"),
+    ] {
+        let stop = run(&format!("mov.u32 a, %tid.x; setp.eq.u32 p, a, 3; @p {body};"), [1, 8], 0).unwrap_err();
+        assert_eq!((stop.cause, stop.code), (Cause::Fault, code), "{body}");
+        let place = format!("at `@p {body}` in function test, thread [3,0,0] of block [0,0,0]");
+        assert!(stop.text.contains(what) && stop.text.ends_with(&place), "{}", stop.text);
+    }
+}
+
+#[test]
+fn a_deadlock_is_found_while_another_block_spins() {
+    let body = "mov.u32 a, %ctaid.x; setp.eq.u32 p, a, 0; SPIN: @p bra SPIN;
+        mov.u32 a, %tid.x; setp.eq.u32 p, a, 0; @p bar.warp.sync 3; @!p bar.sync 0;";
+    assert!(run(body, [2, 2], 0).unwrap_err().text.starts_with("deadlock: 2 threads"));
+}
+
+#[test]
+fn endless_recursion_is_a_fault() {
+    let unit = format!(".func again() {{ call again; }} {}", kernel("call again;"));
+    assert!(run_units(&[&unit], [1, 1], 0).unwrap_err().text.starts_with("stack overflow"));
+}
+
+#[test]
+fn what_is_not_understood_is_unimplemented_once_reached() {
+    for instruction in ["frob.b32 a", "add.frob.u32 a, a, a", "add.u32 a, a", "mov.u32 a, %envreg1", "mov.u32 a, 1*2"] {
+        assert!(run(&format!("ret; {instruction};"), [1, 1], 0).is_ok());
+        let stop = run(&format!("{instruction};"), [1, 1], 0).unwrap_err();
+        assert!(stop.cause == Cause::Unimplemented && stop.text.contains(instruction), "{}", stop.text);
+    }
+}
+
+#[test]
+fn freed_memory_is_invalid_and_comes_back_zeroed() {
+    const SIZE: u64 = 300_001;
+    let mut seen = BTreeSet::new();
+    for _ in 0..20 {
+        let start = MEMORY.allocate(SIZE, 1, Origin::Managed, 0).unwrap();
+        assert!(MEMORY.is_valid(start + SIZE - 1) && !MEMORY.is_valid(start + SIZE) && !MEMORY.is_valid(start - 1));
+        // SAFETY: the allocation has this size.
+        let bytes = unsafe { std::slice::from_raw_parts_mut(start as *mut u8, SIZE as usize) };
+        assert!(*bytes == [0; SIZE as usize]);
+        bytes.fill(1);
+        assert_eq!(MEMORY.free(start, &[Origin::Pinned]), Err(Code::INVALID_VALUE));
+        assert_eq!(MEMORY.free(start, &[Origin::Managed]), Ok(()));
+        assert!(!MEMORY.is_valid(start));
+        seen.insert(start);
+    }
+    assert!((2..20).contains(&seen.len()));
+}
