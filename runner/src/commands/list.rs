@@ -1,0 +1,97 @@
+//! `cudatest list`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result, bail};
+use cudatest_report::event::{FORMAT, Mode};
+use serde::Serialize;
+
+use super::setup::{self, Configurations};
+use crate::cli;
+use crate::compile::Builder;
+use crate::execute::device;
+use crate::plan::Target;
+use crate::scratch::Scratch;
+use crate::session;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    test: &'a str,
+    suite: &'a str,
+    config: &'a str,
+    status: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    message: &'a str,
+}
+
+const STATUSES: [&str; 3] = ["runnable", "unsupported", "error"];
+
+pub fn list(args: &cli::List) -> Result<u8> {
+    let scratch = Scratch::new(None)?;
+    let suites = setup::discover(&args.tests, &scratch)?;
+    let (filter, shard) = (args.selection.filter(), args.selection.shard()?);
+    setup::require_tests(&suites, &filter)?;
+    let device = args.device.map(device::choose).transpose()?.map(|devices| devices.device);
+    let axes = args.axes.to_axes();
+    let gpu_sm = setup::needs_native_sm(&axes).then(device::native_sm).flatten();
+    let options = cudatest_toolchain::Options {
+        offline: args.axes.offline,
+        quiet: args.quiet,
+        gpu_sm,
+        probe_cache: args.cache.probe_folder()?,
+    };
+    let configurations = Configurations::resolve(&suites, &[(axes, Mode::Build)], &options)?;
+    let store = args.cache.open()?;
+    let builder = Builder::new(&scratch, store.as_ref(), !args.cache.no_shortcuts)?;
+
+    let create = |path| {
+        File::create(path)
+            .map(BufWriter::new)
+            .with_context(|| format!("cannot write {}", session::from_here(path).display()))
+    };
+    let mut json = args.json.as_deref().map(create).transpose()?;
+    json.iter_mut().try_for_each(|json| writeln!(json, r#"{{"event":"list","format":{FORMAT}}}"#))?;
+    // The text waits, so that a closed pipe cannot cut the JSON short.
+    let (mut text, mut any_error) = (Vec::new(), false);
+    for (suite, config, _) in configurations.wanted(&suites) {
+        let (target, name) = (Target::new(suite, config, &builder, false), suite.manifest.name.as_str());
+        if let Some(problem) = &target.problem {
+            bail!("{}: {}\n{}", problem.config, problem.message, problem.output);
+        }
+        let mut counts = [0; STATUSES.len()];
+        for test in suite
+            .tests
+            .iter()
+            .filter(|test| filter.admits(name, &test.name) && shard.is_none_or(|shard| shard.holds(name, &test.name)))
+        {
+            let expectations = target.expectations(test);
+            let (index, message) = match (&test.directives, &expectations.on(device).unsupported) {
+                (Err(mistake), _) => (2, mistake.as_str()),
+                (_, Some(reason)) => (1, reason.as_str()),
+                _ => (0, ""),
+            };
+            counts[index] += 1;
+            let line = Line { test: &test.name, suite: name, config: &config.id, status: STATUSES[index], message };
+            if let Some(json) = &mut json {
+                serde_json::to_writer(&mut *json, &line)?;
+                writeln!(json)?;
+            }
+            if !args.quiet {
+                let reason = if message.is_empty() { String::new() } else { format!("  ({message})") };
+                writeln!(
+                    text,
+                    "{}",
+                    format!("{:<11}  {}{reason}", line.status, line.test).replace(char::is_control, "?")
+                )?;
+            }
+        }
+        any_error |= counts[2] > 0;
+        let counts: Vec<_> = counts.iter().zip(STATUSES).map(|(count, status)| format!("{count} {status}")).collect();
+        writeln!(text, "{name} in {}: {}", config.id, counts.join(", "))?;
+    }
+    store.iter().for_each(|store| store.finish());
+    json.iter_mut().try_for_each(Write::flush)?;
+    io::stdout().write_all(&text)?;
+    Ok(any_error.into())
+}

@@ -1,0 +1,240 @@
+//! `cudatest run` and `cudatest build`.
+
+use std::path::Path;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Result;
+use cudatest_matrix::slurm;
+use cudatest_report::event::{CacheUse, ConfigError, Device, End, Event, FORMAT, Mode, Start};
+use cudatest_report::{Outputs, Reporter, Verbosity};
+use cudatest_toolchain::Axes;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+
+use super::setup::{self, Configurations};
+use crate::cli::{self, Execution, Work};
+use crate::compile::Builder;
+use crate::execute::Executor;
+use crate::execute::device::{self, DeviceChoice};
+use crate::exit::{self, Stop, refuse};
+use crate::process::interrupt;
+use crate::scratch::Scratch;
+use crate::session::sources::Sources;
+use crate::session::{self, Session, Settings, Supply, archive};
+
+pub fn run(args: &cli::Run) -> Result<u8> {
+    if args.slurm.slurm {
+        return submit(args);
+    }
+    Command {
+        work: &args.work,
+        execution: Some(&args.execution),
+        archive: args.archive.as_deref(),
+        started: Instant::now(),
+    }
+    .report()
+}
+
+pub fn build(args: &cli::Build) -> Result<u8> {
+    Command { work: &args.work, execution: None, archive: args.archive.as_deref(), started: Instant::now() }.report()
+}
+
+fn submit(args: &cli::Run) -> Result<u8> {
+    let Some(workflow) = args.work.choice.select(&setup::catalog()?)? else {
+        refuse!("--slurm needs --workflow or --job")
+    };
+    let device = match args.execution.device {
+        DeviceChoice::Auto => None,
+        DeviceChoice::Gpu => Some(Device::Gpu),
+        DeviceChoice::Emulator => Some(Device::Emulator),
+        DeviceChoice::None => Some(Device::None),
+    };
+    interrupt::catch_signals()?;
+    let (cli, outputs) = (<cli::Cli as clap::CommandFactory>::command(), args.work.output.to_outputs());
+    Ok(slurm::run(&workflow, slurm::Request { args: &args.slurm, cli, device, outputs, signal: interrupt::signal })?)
+}
+
+/// The configurations that a command asks for, by its axes or through the CI matrix.
+#[derive(Default)]
+struct Order {
+    requests: Vec<(Axes, Mode)>,
+    jobs: Vec<String>,
+    /// An override stands in for the workflow, so success must not read as the workflow's.
+    overridden: bool,
+}
+
+struct Command<'a> {
+    work: &'a Work,
+    /// `None` for a build.
+    execution: Option<&'a Execution>,
+    /// To read for a run, and to write for a build.
+    archive: Option<&'a Path>,
+    started: Instant,
+}
+
+impl cli::Output {
+    fn to_outputs(&self) -> Outputs {
+        let verbosity = match self {
+            Self { show_all: true, .. } => Verbosity::All,
+            Self { verbose: 1.., .. } => Verbosity::Verbose,
+            Self { quiet: true, .. } => Verbosity::Quiet,
+            Self { succinct: true, .. } => Verbosity::Succinct,
+            _ => Verbosity::Normal,
+        };
+        let [json, junit, markdown, html] = [&self.json, &self.junit, &self.markdown, &self.html].map(Clone::clone);
+        Outputs { json, junit, markdown, html, verbosity, color: self.color, time_tests: self.time_tests }
+    }
+}
+
+impl Command<'_> {
+    fn mode(&self) -> Mode {
+        if self.execution.is_some() { Mode::Run } else { Mode::Build }
+    }
+
+    fn archive_to_run(&self) -> Option<&Path> {
+        self.archive.filter(|_| self.execution.is_some())
+    }
+
+    fn order(&self) -> Result<Order> {
+        let choice = &self.work.choice;
+        if self.archive_to_run().is_some() {
+            return Ok(Order { jobs: choice.job.iter().cloned().collect(), ..Order::default() });
+        }
+        let Some(workflow) = choice.select(&setup::catalog()?)? else {
+            return Ok(Order { requests: vec![(self.work.axes.to_axes(), self.mode())], ..Order::default() });
+        };
+        let (requests, jobs) =
+            workflow.local_jobs(self.mode())?.iter().map(|job| ((job.axes(), job.mode()), job.id.clone())).unzip();
+        Ok(Order { requests, jobs, overridden: workflow.overridden })
+    }
+
+    /// Opens the reports first, so that no file of an earlier run can pass for this one's.
+    fn report(&self) -> Result<u8> {
+        let (work, output) = (self.work, &self.work.output);
+        let (settings, order) = (self.settings()?, self.order()?);
+        let mut reporter = Reporter::new(output.to_outputs()).map_err(|error| Stop::Usage(error.to_string()))?;
+        reporter.event(Event::Start(Start {
+            format: FORMAT,
+            cudatest: env!("CARGO_PKG_VERSION").into(),
+            mode: self.mode(),
+            arch: std::env::consts::ARCH.into(),
+            jobs: order.jobs.clone(),
+            shard: settings.shard.map(|shard| shard.to_string()),
+            strict: work.strict,
+            started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
+        }))?;
+        let outcome = self.carry_out(&settings, &order, &mut reporter);
+        let cache = outcome.as_ref().copied().unwrap_or_default();
+        let end = Event::End(End { seconds: self.started.elapsed().as_secs_f64(), cache, signal: interrupt::signal() });
+        let Err(error) = outcome else {
+            reporter.event(end)?;
+            return Ok(reporter
+                .finish()
+                .map(|code| if code == 0 && order.overridden { exit::BROKEN } else { code })?);
+        };
+        if [&output.json, &output.junit, &output.markdown, &output.html].into_iter().any(Option::is_some) {
+            let problem =
+                ConfigError { config: "cudatest".into(), message: format!("{error:#}"), output: String::new() };
+            // The first error is the one to show.
+            let _ = reporter.event(Event::ConfigError(problem)).and_then(|()| reporter.event(end));
+            let _ = reporter.finish();
+        }
+        Err(error)
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let (work, execution) = (self.work, self.execution);
+        let mut repeated_options = Vec::new();
+        repeated_options.extend(work.strict.then(|| "--strict".to_string()));
+        repeated_options.extend(work.timeout.map(|seconds| format!("--timeout={seconds}")));
+        repeated_options
+            .extend(execution.and_then(|execution| Some(format!("--wrapper={}", execution.wrapper.as_ref()?))));
+        Ok(Settings {
+            filter: work.selection.filter(),
+            shard: work.selection.shard()?,
+            only_failed: work.failed,
+            jobs: work.jobs.map_or_else(session::default_jobs, usize::from),
+            gpu_jobs: execution.map_or(0, |execution| execution.gpu_jobs.get()),
+            timeout: work.timeout,
+            retries: execution.map_or(0, |execution| execution.retries),
+            repeat: execution.map_or(1, |execution| execution.repeat.get()),
+            seed: execution.map_or(0, |execution| execution.seed),
+            strict: work.strict,
+            xfail: work.xfail.clone(),
+            max_failures: work.max_failures.map(usize::from),
+            max_time: work.max_time.map(Duration::from_secs_f64),
+            repeated_options,
+            cache_folder: work.cache.place.folder()?,
+        })
+    }
+
+    fn wrapper(&self) -> Result<Vec<String>> {
+        let Some(command) = self.execution.and_then(|execution| execution.wrapper.as_ref()) else {
+            return Ok(Vec::new());
+        };
+        let Some(mut words) = shlex::split(command).filter(|words| !words.is_empty()) else {
+            refuse!("--wrapper {command:?} is not a command; check its quotes");
+        };
+        let Ok(program) = which::which(&words[0]) else { refuse!("--wrapper: there is no program `{}`", words[0]) };
+        words[0] = std::path::absolute(program)?.to_string_lossy().into();
+        Ok(words)
+    }
+
+    fn carry_out(&self, settings: &Settings, order: &Order, reporter: &mut Reporter) -> Result<CacheUse> {
+        let work = self.work;
+        // Tests abort by design, and their core dumps are large and slow.
+        setrlimit(Resource::RLIMIT_CORE, 0, getrlimit(Resource::RLIMIT_CORE)?.1)?;
+        let packing = self.archive.filter(|_| self.execution.is_none());
+        packing.map(archive::Writer::clear).transpose()?;
+        let (scratch, wrapper) = (Scratch::new(work.output.keep.as_deref())?, self.wrapper()?);
+        let devices = device::choose(self.execution.map_or(DeviceChoice::None, |execution| execution.device))?;
+        let executor = Executor::new(devices.device, &scratch, &wrapper);
+        let mut run_session = |supply: &dyn Supply| {
+            let archive = packing.map(|path| archive::Writer::create(path, supply.sections())).transpose()?;
+            Session {
+                supply,
+                settings,
+                devices: &devices,
+                executor: &executor,
+                archive: archive.as_ref(),
+                started: self.started,
+            }
+            .run(reporter)?;
+            archive.map_or(Ok(()), archive::Writer::finish)
+        };
+        if let Some(path) = self.archive_to_run() {
+            interrupt::catch_signals()?;
+            let archive = archive::Reader::open(path, &scratch)?;
+            for (job, section) in
+                order.jobs.iter().flat_map(|job| archive.sections().iter().map(move |section| (job, section)))
+            {
+                if !cudatest_matrix::is_job_of(job, &section.config) {
+                    refuse!("{} holds {}, which is not the build of the job {job}", path.display(), section.config);
+                }
+            }
+            return run_session(&archive).map(|()| CacheUse::default());
+        }
+
+        let suites = setup::discover(&work.tests, &scratch)?;
+        setup::require_tests(&suites, &settings.filter)?;
+        let gpu_sm = match devices.device {
+            Device::Gpu => devices.gpus.first().map(|gpu| gpu.sm),
+            _ => order.requests.iter().any(|(axes, _)| setup::needs_native_sm(axes)).then(device::native_sm).flatten(),
+        };
+        let probe_cache = work.cache.probe_folder()?;
+        let options =
+            cudatest_toolchain::Options { offline: work.axes.offline, quiet: work.output.quiet, gpu_sm, probe_cache };
+        let configurations = Configurations::resolve(&suites, &order.requests, &options)?;
+        interrupt::catch_signals()?;
+
+        let store = if work.output.keep.is_some() { None } else { work.cache.open()? };
+        let builder = Builder::new(&scratch, store.as_ref(), !work.cache.no_shortcuts)?;
+        let remote = store.as_ref().is_some_and(|store| store.has_remote());
+        let outcome =
+            run_session(&Sources::new(&configurations.wanted(&suites), &builder, &scratch, settings.jobs, remote)?);
+        store.iter().for_each(|store| store.finish());
+        if work.output.keep.is_some() {
+            crate::say("kept", &scratch.path().display().to_string());
+        }
+        outcome.map(|()| builder.cache_use())
+    }
+}

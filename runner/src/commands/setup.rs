@@ -1,0 +1,113 @@
+//! From a command line to suites and the configurations that each is built in.
+
+use std::path::Path;
+
+use anyhow::Result;
+use cudatest_report::event::Mode;
+use cudatest_toolchain::{Axes, Catalog, Config, Options, SmChoice};
+
+use crate::cli;
+use crate::exit::Stop;
+use crate::plan::selection::{Filter, Shard};
+use crate::scratch::Scratch;
+use crate::session::sources::Wanted;
+use crate::suite::{self, Search, Suite};
+
+pub fn catalog() -> Result<Catalog> {
+    Ok(Catalog::load(Path::new("."))?)
+}
+
+pub fn discover(tests: &cli::Tests, scratch: &Scratch) -> Result<Vec<Suite>> {
+    let suites = suite::discover(&Search {
+        paths: &tests.paths,
+        suite_file: tests.suite_file.as_deref(),
+        scratch: scratch.path(),
+    })?;
+    for suite in &suites {
+        for file in suite.lit_configurations() {
+            crate::warn(&format!(
+                "{}: lit's configuration is not honoured; put its settings in suite.toml",
+                suite.root.join(file).display()
+            ));
+        }
+    }
+    Ok(suites)
+}
+
+/// Stops before a toolchain is installed or a compiler runs for nothing.
+pub fn require_tests(suites: &[Suite], filter: &Filter) -> Result<(), Stop> {
+    let has_any = |suite: &Suite| suite.tests.iter().any(|test| filter.admits(&suite.manifest.name, &test.name));
+    let found = suites.iter().map(|suite| suite.tests.len()).sum();
+    suites.iter().any(has_any).then_some(()).ok_or_else(|| crate::session::nothing_selected(found, false))
+}
+
+impl cli::Axes {
+    pub fn to_axes(&self) -> Axes {
+        Axes {
+            compilers: self.compiler.clone(),
+            ctks: self.ctk.clone(),
+            hosts: self.host.clone(),
+            stds: self.std.clone(),
+            sms: self.sm.clone(),
+            libraries: self.library.clone(),
+            profiles: self.profile.clone(),
+        }
+    }
+}
+
+pub fn needs_native_sm(axes: &Axes) -> bool {
+    axes.sms.is_empty() || axes.sms.contains(&SmChoice::Native)
+}
+
+impl cli::Selection {
+    pub fn filter(&self) -> Filter {
+        Filter { keep: self.filter.clone(), drop: self.filter_out.clone() }
+    }
+
+    pub fn shard(&self) -> Result<Option<Shard>> {
+        let lits = self.run_shard.zip(self.num_shards).map(|(index, count)| Shard::new(index, count));
+        Ok(self.shard.or(lits.transpose().map_err(Stop::Usage)?))
+    }
+}
+
+/// The configurations of each suite. They can differ, since a suite may name its own library.
+pub struct Configurations(Vec<Vec<(Config, Mode)>>);
+
+impl Configurations {
+    pub fn resolve(suites: &[Suite], requests: &[(Axes, Mode)], options: &Options) -> Result<Self> {
+        let (catalog, mut all) = (catalog()?, Vec::<Vec<(Config, Mode)>>::new());
+        let mut said = std::collections::HashSet::new();
+        for suite in suites {
+            let mut own = Vec::<(Config, Mode)>::new();
+            for (axes, mode) in requests {
+                let libraries = if axes.libraries.is_empty() {
+                    suite.library().into_iter().collect()
+                } else {
+                    axes.libraries.clone()
+                };
+                let resolved = cudatest_toolchain::resolve(&catalog, &Axes { libraries, ..axes.clone() }, options)?;
+                for dropped in
+                    resolved.dropped.iter().map(ToString::to_string).filter(|dropped| said.insert(dropped.clone()))
+                {
+                    crate::say("dropped", &dropped);
+                }
+                for config in resolved.configs {
+                    match own.iter_mut().find(|(known, _)| known.id == config.id) {
+                        Some((_, known_mode)) if *mode == Mode::Run => *known_mode = Mode::Run,
+                        Some(_) => {}
+                        None => own.push((config, *mode)),
+                    }
+                }
+            }
+            all.push(own);
+        }
+        Ok(Self(all))
+    }
+
+    pub fn wanted<'a>(&'a self, suites: &'a [Suite]) -> Vec<Wanted<'a>> {
+        let each = |(suite, configs): (&'a Suite, &'a Vec<(Config, Mode)>)| {
+            configs.iter().map(move |(config, mode)| (suite, config, *mode))
+        };
+        suites.iter().zip(&self.0).flat_map(each).collect()
+    }
+}

@@ -1,0 +1,94 @@
+//! One compile in progress: the tools run so far, what they printed, and what they read.
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use object::{Object, ObjectSymbol};
+
+use super::diagnostics;
+use super::request::{Artifact, Ending, Request};
+use crate::cache::Packed;
+use crate::cache::inputs::Moment;
+use crate::process::{End, Finished, Invocation, Limits};
+use crate::scratch::Folder;
+
+pub const LIMITS: Limits = Limits { time: Duration::from_secs(3600), output_bytes: 2 << 20, started: None };
+
+pub struct Attempt {
+    pub folder: Folder,
+    /// When the oldest of its work began. An input that changed since then may not be the one that was read.
+    pub start: Moment,
+    pub output: String,
+    /// The files read, as the compiler spelled them.
+    pub inputs: Vec<String>,
+    /// Whether `inputs` is sure to be the whole list.
+    pub inputs_known: bool,
+    pub artifacts: Vec<Artifact>,
+    /// The plain commands that make the same build.
+    pub commands: Vec<String>,
+}
+
+/// Why an attempt stopped short.
+pub type Outcome<T = ()> = Result<T, Ending>;
+
+impl From<io::Error> for Ending {
+    fn from(error: io::Error) -> Self {
+        Ending::Broken(error.to_string())
+    }
+}
+
+impl Attempt {
+    pub fn new(folder: Folder) -> Self {
+        let (inputs, artifacts, commands) = Default::default();
+        Self { folder, start: Moment::now(), output: String::new(), inputs, inputs_known: true, artifacts, commands }
+    }
+
+    pub fn run(&mut self, invocation: &Invocation) -> Outcome {
+        self.absorb(&invocation.program, invocation.run(&LIMITS)?)
+    }
+
+    /// The libraries that a failed link lacked are not among the inputs, so that failure must not be cached.
+    pub fn link(&mut self, invocation: &Invocation) -> Outcome {
+        self.run(invocation).inspect_err(|_| self.inputs_known = false)
+    }
+
+    pub fn absorb(&mut self, tool: &Path, finished: Finished) -> Outcome {
+        self.output += &finished.output;
+        ending(tool, &finished)
+    }
+
+    pub fn keep(&mut self, name: impl Into<String>, file: &Path) -> Outcome {
+        self.artifacts.push(Artifact { name: name.into(), content: Packed::of_file(file)? });
+        Ok(())
+    }
+}
+
+pub fn ending(tool: &Path, finished: &Finished) -> Outcome {
+    let tool = tool.file_name().unwrap_or_default().to_string_lossy();
+    match finished.end {
+        End::Exited(0) => Ok(()),
+        End::Cancelled => Err(Ending::Cancelled),
+        End::Exited(code) => Err(match diagnostics::breakage(&finished.output) {
+            Some(line) => Ending::Broken(format!("{line:.300}")),
+            None if code > 125 || !has_error(&finished.output) => {
+                Ending::Broken(format!("{tool} exited with {code} and named no error in the code"))
+            }
+            None => Ending::Rejected,
+        }),
+        end => Err(Ending::Broken(format!("{tool} {end}"))),
+    }
+}
+
+fn has_error(output: &str) -> bool {
+    diagnostics::parse(output).iter().any(|found| found.severity == crate::suite::marks::Severity::Error)
+}
+
+/// Whether the object file gives a program something to start with.
+pub fn defines_main(object: &Path, request: &Request) -> Outcome<bool> {
+    let bytes = std::fs::read(object)?;
+    let file =
+        object::File::parse(&bytes[..]).map_err(|error| Ending::Broken(format!("unreadable object file: {error}")))?;
+    let entry = if request.options.harnessed { "cudatest_host_half" } else { "main" };
+    Ok(file.symbols().any(|symbol| !symbol.is_undefined() && symbol.name() == Ok(entry)))
+}

@@ -1,0 +1,105 @@
+//! Ties a request to the build cache: its key, the folders that it searches, and the roots that may move.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::attempt::{Attempt, Outcome};
+use super::request::{Built, Request};
+use super::{Builder, HARNESS_HEADER, HARNESS_HOST, backend};
+use crate::cache::builds::{Builds, Roots};
+use crate::cache::inputs::{Files, SearchPath};
+use crate::cache::{self, Key, Store};
+use crate::memo::Memo;
+
+#[derive(Default)]
+pub struct Searches {
+    files: Arc<Files>,
+    paths: Memo<(PathBuf, Vec<PathBuf>), Arc<SearchPath>>,
+    toolchains: Memo<String, Key>,
+}
+
+pub struct Entry<'a> {
+    store: &'a Store,
+    command: Key,
+    search: Arc<SearchPath>,
+    roots: Roots,
+    scratch: &'a Path,
+}
+
+/// Each part of the user's flags that could be a path, whichever option it follows.
+fn possible_paths<'a>(request: &'a Request) -> impl Iterator<Item = &'a str> {
+    let parts = request.free_flags().flat_map(|flag| flag.split([',', '=']));
+    let prefixes = ["-I", "-isystem", "-iquote", "-idirafter", "-L", "@"];
+    let paths = parts.map(move |part| prefixes.iter().find_map(|prefix| part.strip_prefix(prefix)).unwrap_or(part));
+    paths.filter(|part| !part.is_empty() && !part.starts_with('-'))
+}
+
+/// The files that flags name: response files, objects, and the libraries in the user's own folders.
+pub fn files_in_flags(request: &Request) -> Vec<String> {
+    let libraries: Vec<_> = request.free_flags().filter_map(|flag| flag.strip_prefix("-l")).collect();
+    let within = |path: &str| {
+        let names = libraries.iter().flat_map(|name| [format!("{path}/lib{name}.a"), format!("{path}/lib{name}.so")]);
+        names.chain([path.to_string()]).collect::<Vec<_>>()
+    };
+    possible_paths(request).flat_map(within).filter(|path| request.root.join(path).is_file()).collect()
+}
+
+impl Builder<'_> {
+    pub(super) fn entry(&self, request: &Request) -> Outcome<Option<Entry<'_>>> {
+        let Some(store) = self.store else { return Ok(None) };
+        let (config, toolkit) = (request.config, &request.config.toolkit);
+
+        let mut folders: Vec<_> = request.include_folders().cloned().collect();
+        folders.extend(possible_paths(request).map(PathBuf::from));
+        folders.extend([toolkit.include.clone(), toolkit.include.join("cccl")]);
+        if config.host.is_some() {
+            folders.extend(self.host_facts(config)?.search_folders.iter().cloned());
+        }
+        let place = (request.root.to_path_buf(), folders);
+        let search = self
+            .searches
+            .paths
+            .get(&place, || Arc::new(SearchPath::new(self.searches.files.clone(), &place.0, &place.1)));
+
+        let host_prefix = config.host.as_ref().and_then(|host| host.path.ancestors().nth(2)).unwrap_or(Path::new("/"));
+        let movable = [self.scratch.path(), request.root, &toolkit.root, host_prefix];
+        let optional = toolkit.clang_path.iter().chain(&config.library.includes).map(PathBuf::as_path);
+        let roots = Roots::new(movable.into_iter().chain(optional));
+
+        let toolchain = self.searches.toolchains.get(&config.id, || {
+            let libraries = std::env::var("LD_LIBRARY_PATH").unwrap_or_default();
+            cache::key(&(config.portable_identity(), libraries, HARNESS_HEADER, HARNESS_HOST))
+        });
+        let arguments = backend(config).arguments(self, request);
+        let forced = search.look_up_arguments(&arguments, &request.options.force_includes);
+        let words = [&arguments[..], &request.options.link_flags, &files_in_flags(request)].concat().join("\n");
+        let source = roots.hide(&request.source.to_string_lossy());
+        let shape = (config.compiler.to_string(), config.sms.to_string(), request.product, request.options.harnessed);
+        let command = cache::key(&("build", toolchain, shape, roots.hide(&words), source, forced));
+        Ok(Some(Entry { store, command, search, roots, scratch: self.scratch.path() }))
+    }
+}
+
+impl Entry<'_> {
+    fn builds(&self) -> Builds<'_> {
+        Builds { store: self.store, command: self.command, search: &self.search, roots: &self.roots }
+    }
+
+    /// The stored build, or the reason that there is none.
+    pub fn find(&self) -> Result<Built, String> {
+        let built: Built = self.builds().find()?;
+        Ok(Built { output: self.roots.restore(&built.output), ..built })
+    }
+
+    pub fn add(&self, request: &Request, attempt: &Attempt, built: &mut Built) {
+        let inputs = [&attempt.inputs[..], &files_in_flags(request)].concat();
+        // Diagnostics quote comments.
+        let comments_matter = request.depends_on_layout() || !built.output.is_empty();
+        let output = std::mem::take(&mut built.output);
+        built.output = self.roots.hide(&output.replace('\0', ""));
+        self.builds().add(built, &inputs, comments_matter, attempt.start, |path| {
+            request.root.join(path).starts_with(self.scratch)
+        });
+        built.output = output;
+    }
+}

@@ -1,0 +1,130 @@
+//! What is asked of the host compiler once in a run, and remembered: its search folders, its flags, the harness object.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cudatest_toolchain::{Config, Host};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::attempt::{LIMITS, Outcome, ending};
+use super::request::{Ending, Request};
+use super::{Builder, HARNESS_HOST};
+use crate::cache::{self, Packed, Reach};
+use crate::memo::Memo;
+use crate::process::{self, Invocation};
+
+#[derive(Default)]
+pub struct Answers {
+    facts: Memo<PathBuf, Outcome<Arc<Facts>>>,
+    flags: Memo<(PathBuf, String), bool>,
+    harness_objects: Memo<(PathBuf, PathBuf), Outcome<PathBuf>>,
+}
+
+#[derive(Serialize, serde::Deserialize)]
+pub struct Facts {
+    /// With those that it would search if they existed.
+    pub search_folders: Vec<PathBuf>,
+    libatomic_folder: Option<PathBuf>,
+}
+
+/// Variables such as `CPATH` and `NVCC_APPEND_FLAGS` never reach a compiler, so they cannot change a verdict unseen.
+pub fn environment(config: &Config, temporary: &Path) -> Vec<(OsString, OsString)> {
+    let mut env = process::inherited(&["HOME", "LD_LIBRARY_PATH"]);
+    env.extend([("PATH".into(), config.path()), ("LC_ALL".into(), "C".into()), ("TMPDIR".into(), temporary.into())]);
+    env
+}
+
+pub fn of(config: &Config) -> Outcome<&Host> {
+    config.host.as_deref().ok_or_else(|| Ending::Broken(format!("{} has no host compiler", config.id)))
+}
+
+impl Builder<'_> {
+    /// Computes `answer` once for each toolchain and question. A failure is not remembered.
+    fn remembered<T: Serialize + DeserializeOwned>(
+        &self,
+        config: &Config,
+        question: &str,
+        answer: impl FnOnce() -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Some(store) = self.store else { return answer() };
+        let key = cache::key(&("probe", config.identity(), question));
+        store.get_local(&key).map_or_else(|| answer().inspect(|value| store.put(&key, value, Reach::Local)), Ok)
+    }
+
+    fn ask_host(&self, config: &Config, args: impl FnOnce(Invocation) -> Invocation) -> Outcome<String> {
+        let (host, here) = (of(config)?, self.scratch.path());
+        let finished =
+            args(Invocation::new(&host.path, here, environment(config, here)).args(&host.flags)).run(&LIMITS)?;
+        match ending(&host.path, &finished) {
+            Err(Ending::Rejected) => Err(Ending::Broken(format!("{} failed: {:.600}", host.spec, finished.output))),
+            other => other.map(|()| finished.output),
+        }
+    }
+
+    pub(super) fn host_facts(&self, config: &Config) -> Outcome<Arc<Facts>> {
+        let ask = || {
+            let listing =
+                self.ask_host(config, |host| host.args(["-E", "-v", "-x", "c++", "/dev/null", "-o", "/dev/null"]))?;
+            let absent = listing.lines().filter_map(|line| line.strip_prefix("ignoring nonexistent directory "));
+            let searched =
+                listing.lines().skip_while(|line| !line.starts_with("#include")).filter(|line| line.starts_with(" /"));
+            let search_folders = searched.chain(absent).map(|line| line.trim().trim_matches('"').into()).collect();
+            let libatomic = self.ask_host(config, |host| host.arg("-print-file-name=libatomic.so"))?;
+            let libatomic_folder =
+                Path::new(libatomic.trim()).parent().filter(|folder| folder.is_absolute()).map(PathBuf::from);
+            Ok(Arc::new(Facts { search_folders, libatomic_folder }))
+        };
+        self.host.facts.get(&of(config)?.path, || self.remembered(config, "folders", ask))
+    }
+
+    /// libcu++'s host options apply only where the compiler has them.
+    pub fn host_supports(&self, config: &Config, flag: &str) -> bool {
+        let Some(host) = &config.host else { return false };
+        let ask = || {
+            let (folder, target) =
+                (self.scratch.folder("flag")?, format!("{}-unknown-linux-gnu", std::env::consts::ARCH));
+            let mut probe = cc::Build::new();
+            probe.cpp(true).compiler(&host.path).target(&target).host(&target).opt_level(0).debug(false);
+            probe.out_dir(&folder.path).cargo_metadata(false).cargo_warnings(false).emit_rerun_if_env_changed(false);
+            probe.is_flag_supported(flag).map_err(|error| Ending::Broken(error.to_string()))
+        };
+        // If the probe itself fails, the compile that follows reports why.
+        self.host.flags.get(&(host.path.clone(), flag.into()), || self.remembered(config, flag, ask).unwrap_or(true))
+    }
+
+    fn harness_object(&self, config: &Config) -> Outcome<PathBuf> {
+        self.host.harness_objects.get(&(of(config)?.path.clone(), config.toolkit.root.clone()), || {
+            let folder = self.scratch.lasting_folder("harness")?;
+            let (source, object) = (folder.join("host.cpp"), folder.join("host.o"));
+            let content = self.remembered(config, HARNESS_HOST, || {
+                std::fs::write(&source, HARNESS_HOST)?;
+                self.ask_host(config, |host| {
+                    host.args(["-std=c++11", "-fPIE", "-c", "-I"])
+                        .args([&config.toolkit.include, &source])
+                        .arg("-o")
+                        .arg(&object)
+                })?;
+                Ok(Packed::of_file(&object)?)
+            })?;
+            std::fs::write(&object, content.unpack()?)?;
+            Ok(object)
+        })
+    }
+
+    /// What the host compiler needs to link a test, after the test's own object and before the CUDA runtime.
+    pub(super) fn link_arguments(&self, request: &Request) -> Outcome<Vec<OsString>> {
+        let config = request.config;
+        let mut args = vec![self.harness_object(config)?.into(), "-Wl,--wrap=main".into()];
+        args.extend(request.options.link_flags.iter().map(OsString::from));
+        args.extend(["-Wl,--as-needed", "-lpthread", "-ldl", "-lrt"].map(OsString::from));
+        let optional = [(&self.host_facts(config)?.libatomic_folder, "-latomic"), (&config.toolkit.stubs, "-lcuda")];
+        // The toolkit's folder goes first, since the others may hold another CUDA runtime.
+        args.push(format!("-L{}", config.toolkit.lib.display()).into());
+        for (folder, library) in optional {
+            args.extend(folder.iter().flat_map(|folder| [format!("-L{}", folder.display()).into(), library.into()]));
+        }
+        Ok(args)
+    }
+}

@@ -1,0 +1,179 @@
+//! Precompiled headers for nvcc's host step under gcc.
+//!
+//! The host file that cudafe++ writes is already preprocessed, and tests with the same includes start it with the same
+//! megabytes. A start that keeps coming back is precompiled. It is found by its hash, so it is always the test's own.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use cudatest_toolchain::Family;
+
+use super::plan::Step;
+use crate::cache::{self, Key};
+use crate::compile::attempt::LIMITS;
+use crate::compile::request::Request;
+use crate::compile::{Builder, text};
+use crate::process::{Finished, Invocation};
+use crate::scratch::Folder;
+
+/// A header costs about as much as this many uses save.
+const USES_TO_PAY: usize = 4;
+const KEPT_HEADERS: usize = 8;
+const REMEMBERED_STARTS: usize = 500_000;
+
+#[derive(Default)]
+pub struct Headers {
+    builds_to_come: AtomicUsize,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// How many files began with each start. The empty start counts all files with the same flags.
+    seen: HashMap<Key, usize>,
+    /// The most recently used is last. `None` is one being built, or one that failed.
+    headers: Vec<(Key, Option<Arc<Folder>>)>,
+}
+
+/// A place between two top-level declarations, and the hash of all before it.
+#[derive(Clone, Copy)]
+struct Cut {
+    at: usize,
+    start: Key,
+}
+
+impl Headers {
+    pub fn expect(&self, builds: usize) {
+        self.builds_to_come.store(builds, Relaxed);
+    }
+
+    /// Runs the host step with a header. `None` when the plain step must run: its diagnostics are the ones to trust.
+    pub fn compile(&self, builder: &Builder, request: &Request, step: &Step) -> Option<Finished> {
+        let to_come = self.builds_to_come.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1)).ok()?;
+        if request.config.host.as_ref()?.family != Family::Gcc || request.depends_on_layout() {
+            return None;
+        }
+        let [flags @ .., source, _, _] = &step.invocation.args[..] else { return None };
+        let original = fs::read(source).ok().filter(|_| text(source).ends_with(".cudafe1.cpp"))?;
+        let content = anonymous(&original, &text(request.source_argument()));
+        let cuts =
+            cuts(&content, cache::key(&(text(&step.invocation.program), flags.iter().map(text).collect::<Vec<_>>())));
+
+        let (ready, wanted) = self.choose(&cuts, content.len(), to_come);
+        let command = Invocation { args: flags.to_vec(), ..step.invocation.clone() };
+        let made = wanted.and_then(|cut| Some((cut, Arc::new(precompile(builder, &command, &content[..cut.at])?))));
+        made.iter().for_each(|(cut, header)| self.set(cut.start, Some(header.clone())));
+        let (cut, header) = made.or(ready)?;
+
+        // gcc forgets diagnostic pragmas in a precompiled header.
+        let pragmas = content[..cut.at]
+            .split_inclusive(|byte| *byte == b'\n')
+            .filter(|line| line.starts_with(b"#pragma GCC diagnostic"));
+        let mut rest: Vec<u8> = pragmas.flatten().copied().collect();
+        rest.extend(
+            original
+                .split_inclusive(|byte| *byte == b'\n')
+                .skip(memchr::memchr_iter(b'\n', &content[..cut.at]).count())
+                .flatten(),
+        );
+        // Under the same name, which gcc records in the object.
+        fs::write(source, rest).ok()?;
+        let finished = step.invocation.clone().arg("-include").arg(header.join("start.h")).run(&LIMITS);
+        let restored = fs::write(source, &original);
+        match finished {
+            Ok(finished) if finished.succeeded() && finished.output.is_empty() => Some(finished),
+            // With the source half restored, the plain step would blame the test.
+            _ => {
+                restored.err().map(|error| Finished { end: crate::process::End::Exited(1), output: error.to_string() })
+            }
+        }
+    }
+
+    /// The longest header that is ready, and a longer one if it is worth making.
+    fn choose(&self, cuts: &[Cut], length: usize, to_come: usize) -> (Option<(Cut, Arc<Folder>)>, Option<Cut>) {
+        let mut state = self.state.lock().unwrap();
+        if state.seen.len() > REMEMBERED_STARTS {
+            state.seen.clear();
+        }
+        cuts.iter().for_each(|cut| *state.seen.entry(cut.start).or_default() += 1);
+        let known = |cut: &Cut| state.headers.iter().find(|(start, _)| *start == cut.start);
+        let ready = cuts.iter().rev().find_map(|cut| Some((*cut, known(cut)?.1.clone()?)));
+        let covered = cuts.iter().rev().find(|cut| known(cut).is_some()).map_or(0, |cut| cut.at);
+        let files = state.seen[&cuts[0].start];
+        // What each start would save over the rest of the run, in compiles of a whole file.
+        let gain = |cut: &Cut| {
+            let others = state.seen[&cut.start] - 1;
+            (to_come * others / files) as f64 * cut.at.saturating_sub(covered) as f64 / length as f64
+        };
+        let best = cuts.iter().max_by(|a, b| gain(a).total_cmp(&gain(b)));
+        let wanted = best.filter(|cut| gain(cut) >= USES_TO_PAY as f64).copied();
+        drop(state);
+        ready.iter().for_each(|(cut, header)| self.set(cut.start, Some(header.clone())));
+        wanted.iter().for_each(|cut| self.set(cut.start, None));
+        (ready, wanted)
+    }
+
+    fn set(&self, start: Key, header: Option<Arc<Folder>>) {
+        let headers = &mut self.state.lock().unwrap().headers;
+        headers.retain(|(known, _)| *known != start);
+        headers.push((start, header));
+        headers.drain(..headers.len().saturating_sub(KEPT_HEADERS));
+    }
+}
+
+fn precompile(builder: &Builder, command: &Invocation, start: &[u8]) -> Option<Folder> {
+    let folder = builder.scratch.folder("header").ok()?;
+    let header = folder.join("start.h");
+    fs::write(&header, start).ok()?;
+    let finished = command
+        .clone()
+        .args(["-x", "c++-header"])
+        .args([&header, Path::new("-o"), &folder.join("start.h.gch")])
+        .run(&LIMITS);
+    finished.is_ok_and(|finished| finished.succeeded() && finished.output.is_empty()).then_some(folder)
+}
+
+/// The text without the test's name in the markers that open it and that follow each forced include.
+fn anonymous(content: &[u8], source: &str) -> Vec<u8> {
+    let marker = format!("# 1 \"{source}\"\n");
+    let lines = content.split_inclusive(|byte| *byte == b'\n');
+    lines.map(|line| if line == marker.as_bytes() { b"# 1 \"test\"\n" } else { line }).collect::<Vec<_>>().concat()
+}
+
+/// The start of the text, then each marker for another file that stands outside all braces.
+fn cuts(content: &[u8], flags: Key) -> Vec<Cut> {
+    let (mut cuts, mut hasher) = (vec![Cut { at: 0, start: flags }], blake3::Hasher::new_keyed(flags.as_bytes()));
+    let (mut at, mut hashed, mut depth, mut last) = (0, 0, 0i64, b';');
+    for line in content.split_inclusive(|byte| *byte == b'\n') {
+        if line.starts_with(b"# ") && line.contains(&b'"') && depth == 0 && matches!(last, b';' | b'}') {
+            cuts.push(Cut { at, start: hasher.update(&content[hashed..at]).finalize() });
+            hashed = at;
+        } else if line.starts_with(b"#include") {
+            break;
+        } else if !line.starts_with(b"#") {
+            depth += brace_balance(line);
+            last = line.trim_ascii_end().last().copied().unwrap_or(last);
+        }
+        at += line.len();
+    }
+    cuts
+}
+
+/// A miscount is harmless: gcc refuses a header that ends inside a declaration.
+fn brace_balance(line: &[u8]) -> i64 {
+    let (mut balance, mut quote, mut bytes) = (0, None, line.iter());
+    while let Some(&byte) = bytes.next() {
+        match (quote, byte) {
+            (Some(_), b'\\') => drop(bytes.next()),
+            (Some(open), _) if byte == open => quote = None,
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (None, b'{') => balance += 1,
+            (None, b'}') => balance -= 1,
+            _ => {}
+        }
+    }
+    balance
+}

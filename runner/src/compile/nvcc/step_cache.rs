@@ -1,0 +1,183 @@
+//! Caches nvcc's steps one by one, by their arguments and the intermediate files that they read.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::time::Instant;
+use std::{fs, io};
+
+use memchr::memmem;
+use serde::{Deserialize, Serialize};
+
+use super::plan::{Step, Tool};
+use crate::cache::{self, Key, Packed, Reach};
+use crate::compile::attempt::{Attempt, Outcome};
+use crate::compile::request::Request;
+use crate::compile::{Builder, text};
+use crate::process::Finished;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    files: Vec<(String, Packed)>,
+    output: String,
+    seconds: f64,
+}
+
+struct Keys {
+    exact: Key,
+    /// Blind to line numbers, where they cannot reach the code. Valid only for a build that printed nothing.
+    any_lines: Option<Key>,
+}
+
+pub struct StepCache<'a> {
+    builder: &'a Builder<'a>,
+    request: &'a Request<'a>,
+    may_ignore_lines: bool,
+    ignored_moved_lines: bool,
+    /// Held back until it is known whether the build printed anything.
+    waiting: Vec<(Keys, Stored)>,
+}
+
+impl<'a> StepCache<'a> {
+    pub fn new(builder: &'a Builder<'a>, request: &'a Request<'a>, may_ignore_lines: bool) -> Self {
+        Self { builder, request, may_ignore_lines, ignored_moved_lines: false, waiting: Vec::new() }
+    }
+
+    pub fn ignored_moved_lines(&self) -> bool {
+        self.ignored_moved_lines
+    }
+
+    pub fn run(&mut self, step: &Step, attempt: &mut Attempt, run: impl FnOnce() -> Outcome<Finished>) -> Outcome {
+        let Some(store) = self.builder.store else { return attempt.absorb(&step.invocation.program, run()?) };
+        let before = listing(&attempt.folder.path)?;
+        let keys = self.keys(step, &attempt.folder.path, before.keys())?;
+        let any_lines = keys.any_lines.and_then(|key| store.get_local::<Stored>(&key));
+        self.ignored_moved_lines |= any_lines.is_some();
+        if let Some(stored) = any_lines.or_else(|| store.get_local(&keys.exact)) {
+            stored
+                .files
+                .iter()
+                .try_for_each(|(name, content)| fs::write(attempt.folder.join(name), content.unpack()?))?;
+            attempt.output += &stored.output;
+            let mut cache_use = self.builder.cache_use.lock().unwrap();
+            cache_use.step_hits += 1;
+            cache_use.saved_seconds += stored.seconds;
+            return Ok(());
+        }
+        let (clock, printed) = (Instant::now(), attempt.output.len());
+        attempt.absorb(&step.invocation.program, run()?)?;
+        let mut stored = Stored {
+            files: Vec::new(),
+            output: attempt.output[printed..].into(),
+            seconds: clock.elapsed().as_secs_f64(),
+        };
+        for (name, _) in
+            listing(&attempt.folder.path)?.into_iter().filter(|(name, version)| before.get(name) != Some(version))
+        {
+            stored.files.push((name.clone(), Packed::of_file(&attempt.folder.join(name))?));
+        }
+        match keys.any_lines {
+            Some(_) => self.waiting.push((keys, stored)),
+            None => store.put(&keys.exact, &stored, Reach::Local),
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, was_silent: bool) {
+        for (store, (keys, stored)) in self.builder.store.iter().cycle().zip(&self.waiting) {
+            store.put(&keys.any_lines.filter(|_| was_silent).unwrap_or(keys.exact), stored, Reach::Local);
+        }
+    }
+
+    fn keys<'n>(&self, step: &Step, folder: &Path, files: impl Iterator<Item = &'n String>) -> io::Result<Keys> {
+        let scratch = text(self.builder.scratch.path());
+        let args: Vec<_> =
+            step.invocation.args.iter().map(|arg| text(arg).replace(&text(folder), "").replace(&scratch, "")).collect();
+        // ptxas is keyed by itself alone, so that identical PTX is assembled once for all host compilers and standards.
+        let tool = match step.tool {
+            Tool::Ptxas => fs::metadata(&step.invocation.program)
+                .map(|file| format!("{:?}", (file.ino(), file.len(), file.ctime(), file.ctime_nsec())))?,
+            _ => self.request.config.identity(),
+        };
+        let is_read = |name: &&String| {
+            let included =
+                step.tool == Tool::HostCompiler && (name.ends_with(".stub.c") || name.ends_with(".fatbin.c"));
+            included || args.iter().any(|arg| arg.ends_with(*name))
+        };
+        let (mut exact, mut any_lines) =
+            (Vec::new(), Some(Vec::new()).filter(|_| self.may_ignore_lines && step.tool == Tool::FrontEnd));
+        for name in files.filter(is_read) {
+            let content = without(&fs::read(folder.join(name))?, scratch.as_bytes());
+            exact.push(blake3::hash(&content));
+            let blind = if name.ends_with(".ii") {
+                any_lines.as_ref().and_then(|_| hash_without_lines(&content))
+            } else {
+                exact.last().copied()
+            };
+            any_lines = any_lines.zip(blind).map(|(earlier, hash)| [earlier, vec![hash]].concat());
+        }
+        // A response file or the like can change behind the same arguments.
+        let named: Vec<_> = crate::compile::cached::files_in_flags(self.request)
+            .iter()
+            .map(|file| fs::read(self.request.root.join(file)).map(|bytes| blake3::hash(&bytes)))
+            .collect::<Result<_, _>>()?;
+        let key = |kind: &str, inputs: &[Key]| cache::key(&(kind, &tool, &args, inputs, &named));
+        Ok(Keys { exact: key("step", &exact), any_lines: any_lines.map(|inputs| key("step at any lines", &inputs)) })
+    }
+}
+
+/// Each file in the folder, with what changes when it is written.
+fn listing(folder: &Path) -> io::Result<BTreeMap<String, (u64, i64, i64)>> {
+    let describe = |file: fs::DirEntry| {
+        file.metadata().map(|about| (text(file.file_name()), (about.len(), about.mtime(), about.mtime_nsec())))
+    };
+    fs::read_dir(folder)?.map(|file| describe(file?)).collect()
+}
+
+fn without(content: &[u8], unwanted: &[u8]) -> Vec<u8> {
+    let (mut kept, mut from) = (Vec::with_capacity(content.len()), 0);
+    for at in memmem::find_iter(content, unwanted) {
+        kept.extend(&content[from..at]);
+        from = at + unwanted.len();
+    }
+    kept.extend(&content[from..]);
+    kept
+}
+
+/// A hash of preprocessed text that moving its lines leaves alone; `None` if the code could tell where they are.
+fn hash_without_lines(content: &[u8]) -> Option<Key> {
+    let asks_for_lines = ["__builtin_LINE", "__builtin_COLUMN", "__builtin_source_location"];
+    if asks_for_lines.iter().any(|name| memmem::find(content, name.as_bytes()).is_some())
+        || cache::has_raw_string(content)
+    {
+        return None;
+    }
+    let (mut kept, mut place, mut kept_place) = (Vec::with_capacity(content.len()), (&b""[..], false), None);
+    for line in content.split_inclusive(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
+        if let [b'#', b' ', b'0'..=b'9', ..] = line {
+            // The file and whether it is a system header still count.
+            let (open, close) = (memchr::memchr(b'"', line)?, memchr::memrchr(b'"', line)?);
+            place = (&line[open..close], line[close..].contains(&b'3'));
+            continue;
+        }
+        if kept_place.replace(place) != Some(place) {
+            kept.extend([place.0, if place.1 { b"\0\n" } else { b"\0" }].concat());
+        }
+        kept.extend(line);
+    }
+    Some(blake3::hash(&kept))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moved_lines_hash_alike_unless_the_code_can_see_them() {
+        let hash = |text: &str| hash_without_lines(text.as_bytes());
+        assert_eq!(hash("# 1 \"a.h\" 1\nint a;\nint b;\n"), hash("# 1 \"a.h\" 1\n\nint a;\n# 40 \"a.h\"\nint b;\n"));
+        assert_ne!(hash("# 1 \"a.h\"\nint a;\n"), hash("# 1 \"a.h\" 3\nint a;\n"));
+        assert_ne!(hash("# 1 \"a.h\"\nint a;\n"), hash("# 1 \"b.h\"\nint a;\n"));
+        assert_eq!(hash("int a = __builtin_LINE();\n"), None);
+    }
+}

@@ -1,0 +1,122 @@
+//! What to compile, and what came of it.
+
+use std::path::{Path, PathBuf};
+
+use cudatest_toolchain::Config;
+use serde::{Deserialize, Serialize};
+
+use crate::cache::Packed;
+
+pub struct Request<'a> {
+    pub config: &'a Config,
+    /// The compiler's working folder. Relative paths keep a checkout's location out of the code.
+    pub root: &'a Path,
+    pub source: PathBuf,
+    pub product: Product,
+    pub options: Options,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum Product {
+    /// Something to run, if the source has a main.
+    Program,
+    /// Only the compiler's judgement.
+    Diagnostics,
+    Ptx,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// Whether main becomes a function for both host and device.
+    pub harnessed: bool,
+    pub includes: Vec<PathBuf>,
+    pub force_includes: Vec<PathBuf>,
+    pub defines: Vec<String>,
+    pub flags: Vec<String>,
+    pub host_flags: Vec<String>,
+    pub link_flags: Vec<String>,
+}
+
+impl Options {
+    /// Files each flag where every compiler understands it, and where it is safe from nvcc's shell.
+    pub fn add_flags<'a>(&mut self, flags: impl IntoIterator<Item = &'a String>) {
+        let mut flags = flags.into_iter();
+        while let Some(flag) = flags.next() {
+            let mut value = |rest: &str| if rest.is_empty() { flags.next().cloned() } else { Some(rest.into()) };
+            if let Some(rest) = flag.strip_prefix("-D") {
+                self.defines.extend(value(rest));
+            } else if let Some(rest) = flag.strip_prefix("-I") {
+                self.includes.extend(value(rest).map(PathBuf::from));
+            } else if flag == "-include" {
+                self.force_includes.extend(value("").map(PathBuf::from));
+            } else {
+                self.flags.push(flag.clone());
+                // What follows such a flag belongs to another tool.
+                if ["-Xclang", "-Xcompiler", "-Xptxas", "-Xlinker", "-Xcudafe", "-mllvm"].contains(&flag.as_str()) {
+                    self.flags.extend(flags.next().cloned());
+                }
+            }
+        }
+    }
+}
+
+impl Request<'_> {
+    /// The source as the compiler is given it, where no name can pass for a flag.
+    pub fn source_argument(&self) -> PathBuf {
+        let looks_like_a_flag = matches!(self.source.as_os_str().as_encoded_bytes().first(), Some(b'-' | b'@'));
+        if looks_like_a_flag { Path::new(".").join(&self.source) } else { self.source.clone() }
+    }
+
+    /// The test's own folders, then the library under test.
+    pub fn include_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.options.includes.iter().chain(&self.config.library.includes)
+    }
+
+    /// Every flag that the user chose, whichever tool it is for.
+    pub fn free_flags(&self) -> impl Iterator<Item = &String> {
+        let Options { flags, host_flags, link_flags, .. } = &self.options;
+        self.config.profile.flags.iter().chain(flags).chain(host_flags).chain(link_flags)
+    }
+
+    /// Whether comments and line numbers can reach the code or a verdict other than through a printed diagnostic.
+    pub fn depends_on_layout(&self) -> bool {
+        let telling =
+            ["-G", "debug", "line-info", "lineinfo", "-verify", "coverage", "-fsanitize", "-Wdoc", "-Weverything"];
+        let is_debug = |word: &str| word.starts_with("-g") && !word.starts_with("-gencode");
+        self.free_flags()
+            .any(|flag| telling.iter().any(|part| flag.contains(part)) || flag.split(['=', ',']).any(is_debug))
+    }
+}
+
+/// The name of the executable among a build's artifacts. The others are `SM.ptx` and `SM.cubin`.
+pub const PROGRAM: &str = "program";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Artifact {
+    pub name: String,
+    pub content: Packed,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Ending {
+    #[error("it compiled")]
+    Accepted,
+    #[error("it was rejected")]
+    Rejected,
+    /// The toolchain failed, for this reason, and so said nothing about the code.
+    #[error("{0}")]
+    Broken(String),
+    #[error("the run ended first")]
+    Cancelled,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Built {
+    pub ending: Ending,
+    pub output: String,
+    /// Empty for a program with no main.
+    pub artifacts: Vec<Artifact>,
+    /// A libcu++ header that was read from outside the library under test.
+    pub foreign_header: Option<String>,
+    pub seconds: f64,
+}

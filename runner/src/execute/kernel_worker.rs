@@ -1,0 +1,65 @@
+//! The process that runs NVRTC's output through the driver API. It writes the same notes as the host harness.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::driver::{Driver, DriverError, Shape};
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub image: PathBuf,
+    pub shape: Shape,
+    pub emulated: bool,
+    pub notes: PathBuf,
+    pub slots: PathBuf,
+}
+
+/// Keeps its context from one job to the next, and ends at the first error, which may have spoiled that context.
+pub fn serve() -> Result<()> {
+    let mut driver = None;
+    crate::process::worker::serve(|job: Job| {
+        let notes = Notes(File::options().append(true).create(true).open(&job.notes)?);
+        notes.add("loaded")?;
+        let driver =
+            match &mut driver {
+                Some(driver) => driver,
+                empty => empty.insert(notes.check(
+                    "setup-error",
+                    Driver::load().and_then(|driver| driver.use_first_device().map(|()| driver)),
+                )?),
+            };
+        run(driver, &job, &notes)
+    })
+}
+
+struct Notes(File);
+
+impl Notes {
+    fn add(&self, note: &str) -> Result<()> {
+        Ok((&self.0).write_all(format!("{note}\n").as_bytes())?)
+    }
+
+    fn check<T>(&self, kind: &str, outcome: Result<T, DriverError>) -> Result<T> {
+        outcome.or_else(|error| self.add(&format!("{kind} {error}")).and(Err(error.into())))
+    }
+}
+
+fn run(driver: &Driver, job: &Job, notes: &Notes) -> Result<()> {
+    let image = [fs::read(&job.image)?, vec![0]].concat();
+    let module = notes.check("launch-error", driver.load_module(&image))?;
+    let mut results = vec![0; job.shape.blocks as usize * job.shape.threads as usize * size_of::<u64>()];
+    let (mut slots, mut emulated) =
+        (notes.check("launch-error", driver.zeroed(results.len()))?, i32::from(job.emulated));
+    notes.add(&format!("begin\nhost-end 0\ndevice-begin {}", job.shape.threads))?;
+    let mut arguments = [(&raw mut slots).cast(), (&raw mut emulated).cast()];
+    notes.check("launch-error", driver.launch(module, c"cudatest_kernel", &job.shape, &mut arguments))?;
+    notes.check("device-error", driver.synchronize())?;
+    notes.check("launch-error", driver.read(slots, &mut results))?;
+    fs::write(&job.slots, results)?;
+    notes.add("device-end")?;
+    Ok(driver.release(module, slots)?)
+}

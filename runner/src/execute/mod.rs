@@ -1,0 +1,269 @@
+//! Runs a built test on a GPU, on the emulator, or on the host alone.
+
+pub mod device;
+mod driver;
+pub mod kernel_worker;
+pub mod notes;
+pub mod script;
+
+use std::ffi::OsString;
+use std::os::unix::fs::{OpenOptionsExt, symlink};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+use std::{env, fs, io};
+
+use cudatest_report::event::Device;
+use cudatest_toolchain::{Config, Sm, SmSet};
+use device::{DRIVER_VARIABLES, Gpu};
+use driver::Shape;
+use notes::{Notes, Observed};
+
+use crate::compile::request::{Artifact, PROGRAM};
+use crate::process::worker::Worker;
+use crate::process::{self, Finished, Invocation, Limits, interrupt, quote};
+use crate::scratch::{Folder, Scratch};
+use crate::suite::directives::Launch;
+
+pub const OUTPUT_BYTES: usize = 64 << 10;
+/// The pauses before each new try on a busy GPU, in seconds.
+const BUSY_PAUSES: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+/// What the programs of one configuration need in order to run.
+pub struct Runtime {
+    pub sms: SmSet,
+    /// Holds the CUDA runtime and the host compiler's own libraries, and nothing else that could shadow the system's.
+    pub libraries: PathBuf,
+}
+
+impl Runtime {
+    pub fn of(config: &Config, scratch: &Scratch) -> io::Result<Self> {
+        let libraries = scratch.lasting_folder("libraries")?;
+        if let Some(host) = &config.host {
+            // Toolkit 11 kept one name, libcudart.so.11.0, for all of its releases.
+            let major = config.toolkit.version.major;
+            symlink(
+                &config.toolkit.cudart,
+                libraries.join(format!("libcudart.so.{major}{}", if major == 11 { ".0" } else { "" })),
+            )?;
+            for name in ["libstdc++.so.6", "libgcc_s.so.1", "libatomic.so.1"] {
+                if let Some(library) =
+                    host.runtime.iter().map(|folder| folder.join(name)).find(|library| library.exists())
+                {
+                    symlink(library, libraries.join(name))?;
+                }
+            }
+        }
+        Ok(Self { sms: config.sms.clone(), libraries })
+    }
+
+    /// The newest code that can run on `gpu`, machine code first. The emulator takes any.
+    fn best_sm(&self, gpu: Option<&Gpu>) -> Option<&Sm> {
+        let fitting = self.sms.0.iter().filter(|sm| gpu.is_none_or(|gpu| sm.runs_on(gpu.sm)));
+        fitting.max_by_key(|sm| (gpu.is_some() && !sm.virtual_only, sm.number, sm.suffix))
+    }
+
+    pub fn runs_on(&self, gpu: &Gpu) -> bool {
+        self.best_sm(Some(gpu)).is_some()
+    }
+}
+
+/// The right to run one test at a time.
+#[derive(Default)]
+pub struct Slot {
+    pub gpu: Option<Gpu>,
+    /// Kept between NVRTC tests on a GPU, where making a context takes longer than most tests do.
+    worker: Option<Worker>,
+}
+
+impl Slot {
+    pub fn on(gpu: &Gpu) -> Self {
+        Self { gpu: Some(gpu.clone()), worker: None }
+    }
+}
+
+pub enum Code<'a> {
+    Built(&'a [Artifact]),
+    /// A command that makes and runs its own programs.
+    Script(&'a Invocation),
+}
+
+pub struct Run<'a> {
+    pub name: &'a str,
+    pub runtime: &'a Runtime,
+    pub code: Code<'a>,
+    /// Files that the test expects in its working folder.
+    pub data: &'a [Artifact],
+    pub launch: Launch,
+    pub timeout: Duration,
+    pub seed: u64,
+}
+
+pub struct Executor<'a> {
+    pub device: Device,
+    scratch: &'a Scratch,
+    /// The folder with the emulator's libraries, once a test has needed them.
+    stand_in: Mutex<Option<PathBuf>>,
+    wrapper: &'a [String],
+}
+
+impl<'a> Executor<'a> {
+    pub fn new(device: Device, scratch: &'a Scratch, wrapper: &'a [String]) -> Self {
+        Self { device, scratch, stand_in: Mutex::new(env::var_os("CUDATEST_EMULATOR_DIR").map(PathBuf::from)), wrapper }
+    }
+
+    fn stand_in(&self) -> io::Result<Option<PathBuf>> {
+        let mut known = self.stand_in.lock().unwrap();
+        if self.device == Device::Gpu {
+            return Ok(None);
+        }
+        if known.is_none() {
+            let folder = self.scratch.lasting_folder("emulator")?;
+            cudatest_emulator::install(&folder)?;
+            *known = Some(folder);
+        }
+        Ok(known.clone())
+    }
+
+    pub fn run(&self, slot: &mut Slot, run: &Run) -> io::Result<Observed> {
+        let mut pauses = BUSY_PAUSES.iter();
+        loop {
+            let observed = self.run_once(slot, run)?;
+            let is_busy = observed.notes.error("setup-error").is_some_and(|error| error.is_busy());
+            match pauses.next() {
+                Some(seconds) if is_busy => interrupt::sleep(Duration::from_secs_f64(*seconds)),
+                _ => return Ok(observed),
+            }
+        }
+    }
+
+    fn run_once(&self, slot: &mut Slot, run: &Run) -> io::Result<Observed> {
+        let folder = self.scratch.folder(&format!("run-{}", run.name.rsplit('/').next().unwrap_or_default()))?;
+        let (notes, slots) = (folder.join("notes"), folder.join("slots"));
+        run.data.iter().try_for_each(|file| write(&folder, file).map(drop))?;
+        let sm = run.runtime.best_sm(slot.gpu.as_ref()).ok_or_else(|| io::Error::other("no code for this GPU"))?;
+        let mut env = self.environment(slot, run, sm)?;
+        env.extend([("CUDATEST_REPORT".into(), notes.clone().into()), ("CUDATEST_SLOTS".into(), slots.clone().into())]);
+        env.push(("TMPDIR".into(), folder.path.clone().into()));
+
+        // Making a context can take seconds, which is not the test's time.
+        let has_begun = || Notes::read(&notes).has("begin");
+        let waits_for_context = self.device == Device::Gpu && matches!(run.code, Code::Built(_));
+        let limits = Limits {
+            time: run.timeout,
+            output_bytes: OUTPUT_BYTES,
+            started: Some(&has_begun as _).filter(|_| waits_for_context),
+        };
+        let mut shown = String::new();
+        let Finished { end, output } = match run.code {
+            Code::Script(script) => {
+                Invocation { env: [env, script.env.clone()].concat(), ..script.clone() }.run(&limits)?
+            }
+            Code::Built([program]) if program.name == PROGRAM => {
+                // A GPU in exclusive mode has room for one context.
+                slot.worker = None;
+                let invocation = self.wrapped(write(&folder, program)?, &folder.path, env);
+                shown = record(&folder, &invocation)?;
+                invocation.run(&limits)?
+            }
+            Code::Built(images) => {
+                let wanted =
+                    format!("{}.{}", sm.name(), if slot.gpu.is_some() && !sm.virtual_only { "cubin" } else { "ptx" });
+                let image = images
+                    .iter()
+                    .find(|image| image.name == wanted)
+                    .ok_or_else(|| io::Error::other(format!("the build has no {wanted}")))?;
+                let Launch { blocks, threads, cluster, shared_bytes } = run.launch;
+                let shape = Shape {
+                    blocks: blocks.or(cluster).unwrap_or(1),
+                    threads: threads.unwrap_or(1),
+                    cluster: cluster.unwrap_or(1),
+                    shared_bytes: shared_bytes.unwrap_or(0),
+                };
+                let (image, emulated) = (write(&folder, image)?, self.device == Device::Emulator);
+                self.run_kernel(
+                    slot,
+                    &kernel_worker::Job { image, shape, emulated, notes: notes.clone(), slots: slots.clone() },
+                    env,
+                    &limits,
+                )?
+            }
+        };
+        let slots =
+            fs::read(slots).unwrap_or_default().as_chunks().0.iter().map(|slot| u64::from_le_bytes(*slot)).collect();
+        let observed = Observed { end, output: shown + &output, notes: Notes::read(&notes), slots };
+        if observed.thread_failure().is_some() {
+            slot.worker = None;
+        }
+        Ok(observed)
+    }
+
+    fn run_kernel(
+        &self,
+        slot: &mut Slot,
+        job: &kernel_worker::Job,
+        env: Vec<(OsString, OsString)>,
+        limits: &Limits,
+    ) -> io::Result<Finished> {
+        let start = || {
+            Worker::start(&self.wrapped(process::own_program(), self.scratch.path(), env).args(["internal", "kernel"]))
+        };
+        // The emulator takes its seed from the environment, and a wrapper gives its verdict when it exits.
+        if slot.gpu.is_none() || !self.wrapper.is_empty() {
+            return start()?.ask_once(job, limits);
+        }
+        let mut worker = slot.worker.take().map_or_else(start, Ok)?;
+        let finished = worker.ask(job, limits)?;
+        slot.worker = Some(worker).filter(Worker::is_alive);
+        Ok(finished)
+    }
+
+    fn wrapped(&self, program: PathBuf, folder: &Path, env: Vec<(OsString, OsString)>) -> Invocation {
+        match self.wrapper {
+            [] => Invocation::new(program, folder, env),
+            [wrapper, args @ ..] => Invocation::new(wrapper, folder, env).args(args).arg(program),
+        }
+    }
+
+    fn environment(&self, slot: &Slot, run: &Run, sm: &Sm) -> io::Result<Vec<(OsString, OsString)>> {
+        let own: Vec<_> = env::var_os("LD_LIBRARY_PATH")
+            .iter()
+            .flat_map(env::split_paths)
+            .filter(|folder| folder.is_absolute())
+            .collect();
+        let libraries = env::join_paths(self.stand_in()?.iter().chain([&run.runtime.libraries]).chain(&own))
+            .map_err(io::Error::other)?;
+        let mut env = process::inherited(&DRIVER_VARIABLES);
+        env.push(("LD_LIBRARY_PATH".into(), libraries));
+        let settings = [
+            // Lazy loading deadlocks kernels that wait for each other.
+            ("CUDA_MODULE_LOADING", Some("EAGER".to_string())),
+            ("CUDA_VISIBLE_DEVICES", Some(slot.gpu.as_ref().map(|gpu| gpu.selector.clone()).unwrap_or_default())),
+            ("CUDATEST_DEVICE", Some(self.device.name().into())),
+            ("CUDATEST_EMULATOR_SM", (self.device != Device::Gpu).then(|| sm.name())),
+            ("CUDATEST_SEED", Some(run.seed.to_string())),
+            ("CUDATEST_BLOCKS", run.launch.blocks.map(|blocks| blocks.to_string())),
+            ("CUDATEST_THREADS", run.launch.threads.map(|threads| threads.to_string())),
+        ];
+        env.extend(settings.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))));
+        Ok(env)
+    }
+}
+
+fn write(folder: &Folder, artifact: &Artifact) -> io::Result<PathBuf> {
+    let path = folder.join(&artifact.name);
+    let mut file = fs::File::options().write(true).create_new(true).mode(0o755).open(&path)?;
+    io::Write::write_all(&mut file, &artifact.content.unpack()?).map(|()| path)
+}
+
+/// When files are kept, writes the command beside them and returns it for the test's output.
+fn record(folder: &Folder, invocation: &Invocation) -> io::Result<String> {
+    if !folder.kept {
+        return Ok(String::new());
+    }
+    let settings: Vec<_> =
+        invocation.env.iter().map(|(name, value)| format!("{}={}", name.display(), quote(value))).collect();
+    let command = format!("cd {}\nenv -i {} {}\n", quote(&folder.path), settings.join(" "), invocation.command_line());
+    fs::write(folder.join("run.sh"), &command)?;
+    Ok(format!("# {}\n{command}", folder.join("run.sh").display()))
+}

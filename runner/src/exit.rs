@@ -1,0 +1,34 @@
+//! The errors that end a command, and their exit codes.
+
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    /// Bad usage or configuration.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    NothingSelected(String),
+}
+
+/// Returns a [`Stop::Usage`] from the calling function.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::exit::Stop::Usage(format!($($message)*)).into())
+    };
+}
+pub(crate) use refuse;
+
+/// Something that the run needs is missing or broken.
+pub const BROKEN: u8 = 3;
+
+pub fn code(error: &anyhow::Error) -> u8 {
+    if let Some(signal) = crate::process::interrupt::signal() {
+        return 128 + signal as u8;
+    }
+    match error.downcast_ref() {
+        Some(Stop::Usage(_)) => 2,
+        Some(Stop::NothingSelected(_)) => 4,
+        None => (error.downcast_ref().map(cudatest_toolchain::Error::exit_code))
+            .or_else(|| error.downcast_ref().map(cudatest_report::command::Error::exit_code))
+            .unwrap_or(BROKEN),
+    }
+}

@@ -1,0 +1,209 @@
+//! One suite in one configuration.
+
+use std::path::{Path, PathBuf};
+
+use cudatest_report::event::{ConfigError, Device};
+use cudatest_toolchain::{Compiler, Config};
+use rayon::prelude::*;
+
+use super::{Case, Expectations, Prepared};
+use crate::cache::Packed;
+use crate::compile::prefix::{Candidate, Group};
+use crate::compile::request::{Artifact, Built, Ending, Product, Request};
+use crate::compile::{self, Builder};
+use crate::execute::{OUTPUT_BYTES, script};
+use crate::process::Invocation;
+use crate::process::capture::shorten;
+use crate::scratch::Scratch;
+use crate::suite::directives::{Harness, Launch};
+use crate::suite::features::Features;
+use crate::suite::marks::Marks;
+use crate::suite::{Directives, Kind, Suite, Test, source};
+use crate::verdict::{Expectation, Finding, judge_build};
+
+pub struct Target<'a> {
+    pub suite: &'a Suite,
+    pub config: &'a Config,
+    pub features: Features,
+    /// A fault of the toolchain that keeps every test from a verdict.
+    pub problem: Option<ConfigError>,
+}
+
+impl<'a> Target<'a> {
+    /// Settles the features. With `check`, or if a probe needs it, first makes sure that a trivial test compiles.
+    pub fn new(suite: &'a Suite, config: &'a Config, builder: &Builder, check: bool) -> Self {
+        let mut target = Self { suite, config, features: Features::of(config), problem: None };
+        target.features.extend(&suite.manifest.features);
+        for rule in &suite.manifest.rules {
+            if rule.when.as_ref().is_none_or(|when| when.holds(&target.features.on(Device::None))) {
+                target.features.extend(&rule.features);
+            }
+        }
+        let build = |source: &Path, product| {
+            let mut options = target.suite_options(Path::new(""));
+            options.harnessed |= config.compiler == Compiler::Nvrtc;
+            builder.build(&Request { config, root: &suite.root, source: source.into(), product, options }, None).built
+        };
+        let probes = &suite.manifest.probes;
+        let (canary, probed): (_, Vec<_>) = rayon::join(
+            || (check || !probes.is_empty()).then(|| build(&builder.canary, Product::Program)),
+            || probes.par_iter().map(|(feature, file)| (feature, build(file, Product::Diagnostics))).collect(),
+        );
+        let complain = |what: String, built: &Built| {
+            let (Finding::NoVerdict { message, .. } | Finding::Failed { message, .. }) =
+                judge_build(Kind::CompilePass, "", "", false, built)
+            else {
+                return None;
+            };
+            Some(ConfigError {
+                config: config.id.clone(),
+                message: format!("{what}: {message}"),
+                output: shorten(&built.output, OUTPUT_BYTES),
+            })
+        };
+        let undecided =
+            probed.iter().filter(|(_, built)| built.ending != Ending::Rejected || built.foreign_header.is_some());
+        target.problem = (canary
+            .and_then(|built| complain("the toolchain cannot build a trivial test".into(), &built)))
+        .or_else(|| {
+            undecided
+                .into_iter()
+                .find_map(|(feature, built)| complain(format!("the probe for `{feature}` has no answer"), built))
+        });
+        target
+            .features
+            .extend(probed.iter().filter(|(_, built)| built.ending == Ending::Accepted).map(|(feature, _)| *feature));
+        target
+    }
+
+    pub fn expectations(&self, test: &Test) -> Expectations {
+        let Ok(directives) = &test.directives else { return Expectations::default() };
+        let needs_a_host = match test.kind {
+            _ if self.config.compiler != Compiler::Nvrtc => None,
+            Kind::Shell => Some("NVRTC has no command line for RUN: lines"),
+            Kind::Pass | Kind::RunFail | Kind::CompilePass if self.harness(directives) == Harness::None => {
+                Some("HARNESS: none needs a host compiler")
+            }
+            _ => None,
+        };
+        let on = |device| {
+            let expectation = Expectation::of(directives, &self.features.on(device));
+            Expectation { unsupported: expectation.unsupported.or(needs_a_host.map(String::from)), ..expectation }
+        };
+        Expectations { gpu: on(Device::Gpu), emulator: on(Device::Emulator), no_device: on(Device::None) }
+    }
+
+    /// The case before any compile. Its finding is `Runnable` if nothing is wrong so far.
+    pub fn case(&self, test: &Test) -> Case {
+        let directives = test.directives.as_ref().ok();
+        Case {
+            test: test.name.clone(),
+            kind: test.kind,
+            finding: test.directives.as_ref().map_or_else(Finding::no_verdict, |_| Finding::Runnable),
+            expectations: self.expectations(test),
+            launch: directives.map(|directives| directives.launch).unwrap_or_default(),
+            timeout: directives.and_then(|directives| directives.timeout),
+            suite_timeout: self.suite.manifest.timeout,
+            retries: directives.and_then(|directives| directives.retries),
+            output: String::new(),
+        }
+    }
+
+    fn request(&self, builder: &Builder, test: &'a Test) -> Result<(Request<'a>, &'a Directives, String), String> {
+        let directives = test.directives.as_ref().map_err(String::clone)?;
+        let text = source::read(&self.suite.root.join(&test.path))?;
+        let product = match test.kind {
+            Kind::Fail | Kind::Verify => Product::Diagnostics,
+            Kind::Ptx => Product::Ptx,
+            _ => Product::Program,
+        };
+        let options = self.test_options(builder, test, directives, &text);
+        Ok((
+            Request { config: self.config, root: &self.suite.root, source: test.path.clone(), product, options },
+            directives,
+            text,
+        ))
+    }
+
+    pub fn prefix_candidate(&self, builder: &Builder, test: &'a Test) -> Option<Candidate> {
+        let worth_asking = test.kind != Kind::Shell && builder.looks_ahead(self.config);
+        builder.prefix_candidate(&worth_asking.then(|| self.request(builder, test))?.ok()?.0)
+    }
+
+    /// Compiles a test that applies.
+    pub fn prepare(
+        &self,
+        builder: &Builder,
+        scratch: &Scratch,
+        test: &'a Test,
+        case: Case,
+        group: Option<&Group>,
+    ) -> Prepared {
+        let mut prepared = Prepared::from(case);
+        if let Err(cause) = self.try_prepare(builder, scratch, test, group, &mut prepared) {
+            prepared.case.finding = Finding::no_verdict(cause);
+        }
+        prepared
+    }
+
+    fn try_prepare(
+        &self,
+        builder: &Builder,
+        scratch: &Scratch,
+        test: &'a Test,
+        group: Option<&Group>,
+        prepared: &mut Prepared,
+    ) -> Result<(), String> {
+        let (request, directives, text) = self.request(builder, test)?;
+        if test.kind == Kind::Shell {
+            let folder = scratch.folder(&test.name).map_err(|error| error.to_string())?;
+            let parts = builder.command_parts(&request, &folder).map_err(|ending| ending.to_string())?;
+            let script = script::script(&directives.run_lines, &parts, &self.suite.root.join(&test.path), &folder.path);
+            let mut env = compile::environment(self.config, &folder.path);
+            // The device's own list must stand.
+            env.retain(|(name, _)| name != "LD_LIBRARY_PATH");
+            prepared.script = Some((Invocation::new("bash", &self.suite.root, env).args(["-c", &script]), folder));
+            prepared.rebuilt = Some("a script is never cached".into());
+            return Ok(());
+        }
+        if self.config.compiler == Compiler::Nvrtc && request.product == Product::Program {
+            prepared.case.launch = launch_from_source(&text, directives.launch)?;
+        }
+        let build = builder.build(&request, group);
+        builder.count(&build);
+        let clang_verified = self.clang_verifies(test.kind, &Marks::parse(&text));
+        prepared.case.finding = judge_build(test.kind, &test.name, &text, clang_verified, &build.built);
+        prepared.case.output = build.kept + &shorten(&build.built.output, OUTPUT_BYTES / 2);
+        prepared.rebuilt = build.rebuilt;
+        if prepared.case.finding == Finding::Runnable {
+            prepared.artifacts = build.built.artifacts;
+            prepared.data =
+                self.data_beside(test).map_err(|error| format!("cannot read a .dat file beside the test: {error}"))?;
+        }
+        Ok(())
+    }
+
+    /// As under lit, a test finds its folder's `.dat` files in its working folder.
+    fn data_beside(&self, test: &Test) -> std::io::Result<Vec<Artifact>> {
+        let folder = self.suite.root.join(test.path.parent().unwrap_or(Path::new("")));
+        let read = |file: &PathBuf| {
+            Ok(Artifact {
+                name: file.file_name().unwrap_or_default().to_string_lossy().into(),
+                content: Packed::of_file(file)?,
+            })
+        };
+        self.suite.data_files(&folder).iter().map(read).collect()
+    }
+}
+
+fn launch_from_source(text: &str, declared: Launch) -> Result<Launch, String> {
+    let code = source::without_comments(text);
+    let read = |variable| source::assigned_literal(&code, variable);
+    let threads = declared.threads.map_or_else(|| read("cuda_thread_count"), |threads| Ok(Some(threads)))?;
+    Ok(Launch {
+        blocks: declared.blocks,
+        threads,
+        cluster: read("cuda_cluster_size")?,
+        shared_bytes: read("cuda_block_shmem_size")?,
+    })
+}

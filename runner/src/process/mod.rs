@@ -1,0 +1,223 @@
+//! Starts every child: its own process group, a listed environment, a deadline, capped output and a final kill.
+
+pub mod capture;
+pub mod interrupt;
+pub mod reaper;
+pub mod worker;
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::io::{self, PipeReader, Read};
+use std::os::fd::AsFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use capture::Capture;
+use nix::poll::{PollFd, PollFlags, poll};
+use nix::sys::signal::{Signal, killpg};
+use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
+use nix::unistd::Pid;
+
+/// How often a quiet child is checked against its deadline and for cancellation.
+const TICK_MILLISECONDS: u8 = 20;
+
+#[derive(Clone)]
+pub struct Invocation {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub folder: PathBuf,
+    /// The whole environment.
+    pub env: Vec<(OsString, OsString)>,
+}
+
+pub struct Limits<'a> {
+    pub time: Duration,
+    pub output_bytes: usize,
+    /// The clock starts once this holds, or after [`START_UP`] at the latest.
+    pub started: Option<&'a dyn Fn() -> bool>,
+}
+
+const START_UP: Duration = Duration::from_secs(60);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    TimedOut,
+    Cancelled,
+}
+
+pub struct Finished {
+    pub end: End,
+    /// Standard output and error together.
+    pub output: String,
+}
+
+impl Finished {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exited(0)
+    }
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            End::Exited(code) => write!(out, "exited with {code}"),
+            End::Signalled(number) => match Signal::try_from(*number) {
+                Ok(signal) => write!(out, "was ended by {signal}"),
+                Err(_) => write!(out, "was ended by signal {number}"),
+            },
+            End::TimedOut => out.write_str("ran out of time"),
+            End::Cancelled => out.write_str("was cancelled"),
+        }
+    }
+}
+
+/// This program. The link stays good when the file is replaced during a run, and a wrapper can follow it too.
+pub fn own_program() -> PathBuf {
+    std::env::current_exe().ok().filter(|path| path.exists()).unwrap_or_else(|| "/proc/self/exe".into())
+}
+
+/// The named variables of this process's environment, where set.
+pub fn inherited(names: &[&str]) -> Vec<(OsString, OsString)> {
+    names.iter().filter_map(|name| Some((name.into(), std::env::var_os(name)?))).collect()
+}
+
+pub fn quote(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=+./,:@%".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+impl Invocation {
+    pub fn new(program: impl Into<PathBuf>, folder: &Path, env: Vec<(OsString, OsString)>) -> Self {
+        Self { program: program.into(), args: Vec::new(), folder: folder.into(), env }
+    }
+
+    pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
+        self.args.push(arg.as_ref().into());
+        self
+    }
+
+    pub fn args(self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        args.into_iter().fold(self, Self::arg)
+    }
+
+    /// The command as a shell would take it, without its folder and environment.
+    pub fn command_line(&self) -> String {
+        let words = std::iter::once(self.program.as_os_str()).chain(self.args.iter().map(OsString::as_os_str));
+        words.map(quote).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn run(&self, limits: &Limits) -> io::Result<Finished> {
+        if interrupt::cancelled() {
+            return Ok(Finished { end: End::Cancelled, output: String::new() });
+        }
+        self.spawn(Stdio::null())?.watch(limits, None)
+    }
+
+    fn spawn(&self, input: Stdio) -> io::Result<Running> {
+        reaper::start()?;
+        let (output, writer) = io::pipe()?;
+        let mut command = Command::new(&self.program);
+        command.args(&self.args).current_dir(&self.folder).env_clear().envs(self.env.iter().cloned()).process_group(0);
+        command.stdin(input).stdout(writer.try_clone()?).stderr(writer);
+        // Another thread's child can briefly hold a test's executable open for writing, between its fork and exec.
+        let mut tries_left = 100;
+        let child = loop {
+            match command.spawn() {
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && tries_left > 0 => tries_left -= 1,
+                started => break started,
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        };
+        let child = child.map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot start {}: {error}", self.program.display()))
+        })?;
+        let group = Pid::from_raw(child.id() as i32);
+        reaper::watch(group);
+        Ok(Running { child, group, output, alive: true })
+    }
+}
+
+struct Running {
+    child: Child,
+    group: Pid,
+    output: PipeReader,
+    alive: bool,
+}
+
+impl Running {
+    /// Collects output until the child ends, or until it prints `reply_end`, which counts as success and leaves it alive.
+    fn watch(&mut self, limits: &Limits, reply_end: Option<&[u8]>) -> io::Result<Finished> {
+        let mut capture = Capture::new(limits.output_bytes);
+        let (spawned, mut deadline) = (Instant::now(), None);
+        let mut pipe_open = true;
+        let cut_short = loop {
+            if pipe_open {
+                pipe_open = self.read_some(&mut capture, TICK_MILLISECONDS)? != Some(0);
+            } else {
+                std::thread::sleep(Duration::from_micros(300));
+            }
+            if reply_end.is_some_and(|ending| capture.strip_ending(ending)) {
+                return Ok(Finished { end: End::Exited(0), output: capture.into_text() });
+            }
+            // Left unreaped, so that the group's number cannot be reused before the final kill.
+            let flags = WaitPidFlag::WEXITED | WaitPidFlag::WNOHANG | WaitPidFlag::WNOWAIT;
+            if waitid(Id::Pid(self.group), flags) != Ok(WaitStatus::StillAlive) {
+                break None;
+            }
+            if deadline.is_none() && (limits.started.is_none_or(|started| started()) || spawned.elapsed() > START_UP) {
+                deadline = Some(Instant::now() + limits.time);
+            }
+            if interrupt::cancelled() {
+                break Some(End::Cancelled);
+            }
+            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                break Some(End::TimedOut);
+            }
+        };
+        let end = self.finish()?;
+        // Bounded, since a process that left the group may write for ever.
+        for _ in 0..32 {
+            if self.read_some(&mut capture, 0)?.unwrap_or(0) == 0 {
+                break;
+            }
+        }
+        Ok(Finished { end: cut_short.unwrap_or(end), output: capture.into_text() })
+    }
+
+    /// The bytes read, 0 at the end of the output; `None` when nothing came in time.
+    fn read_some(&mut self, capture: &mut Capture, milliseconds: u8) -> io::Result<Option<usize>> {
+        match poll(&mut [PollFd::new(self.output.as_fd(), PollFlags::POLLIN)], milliseconds) {
+            Ok(0) | Err(nix::Error::EINTR) => return Ok(None),
+            ready => ready?,
+        };
+        let mut buffer = [0; 1 << 16];
+        let count = self.output.read(&mut buffer)?;
+        capture.push(&buffer[..count]);
+        Ok(Some(count))
+    }
+
+    fn finish(&mut self) -> io::Result<End> {
+        self.alive = false;
+        let _ = killpg(self.group, Signal::SIGKILL);
+        reaper::forget(self.group);
+        let status = self.child.wait()?;
+        Ok(status.code().map_or_else(|| End::Signalled(status.signal().unwrap_or_default()), End::Exited))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.alive {
+            let _ = self.finish();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The folder in which one run does its work.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+
+use crate::exit::refuse;
+use crate::process::reaper;
+
+pub struct Scratch {
+    root: Folder,
+    count: AtomicUsize,
+}
+
+/// Removed when dropped, unless the user asked to keep the run's files.
+pub struct Folder {
+    pub path: PathBuf,
+    pub kept: bool,
+}
+
+/// Whether `text` comes through nvcc unchanged. nvcc splits at commas and builds shell command lines.
+pub fn is_plain(text: impl AsRef<std::ffi::OsStr>) -> bool {
+    text.as_ref().as_encoded_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_=+./:".contains(byte))
+}
+
+impl Scratch {
+    /// A temporary folder, or a lasting one under `keep`.
+    pub fn new(keep: Option<&Path>) -> Result<Self> {
+        let parent = match keep {
+            Some(folder) => fs::create_dir_all(folder).and_then(|()| folder.canonicalize())?,
+            None => std::env::temp_dir().canonicalize().ok().filter(|temp| is_plain(temp)).unwrap_or("/tmp".into()),
+        };
+        if !is_plain(&parent) {
+            refuse!("--keep {}: nvcc cannot work there; choose a path of letters, digits and -_./", parent.display());
+        }
+        let made = tempfile::Builder::new().prefix("cudatest-").tempdir_in(&parent);
+        let path = made.with_context(|| format!("cannot make a folder in {}", parent.display()))?.keep();
+        if keep.is_none() {
+            reaper::remove_at_exit(&path);
+        }
+        Ok(Self { root: Folder { path, kept: keep.is_some() }, count: AtomicUsize::new(0) })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.root.path
+    }
+
+    /// A new, empty folder whose name recalls `purpose`.
+    pub fn folder(&self, purpose: &str) -> io::Result<Folder> {
+        let name = purpose.rsplit('/').next().unwrap_or_default().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let path = self.path().join(format!("{}-{name:.60}", self.count.fetch_add(1, Relaxed)));
+        fs::create_dir(&path)?;
+        Ok(Folder { path, kept: self.root.kept })
+    }
+
+    /// A folder that lasts as long as the run.
+    pub fn lasting_folder(&self, purpose: &str) -> io::Result<PathBuf> {
+        let mut folder = self.folder(purpose)?;
+        folder.kept = true;
+        Ok(folder.path.clone())
+    }
+}
+
+impl Folder {
+    pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.path.join(name)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if !self.kept {
+            let _ = fs::remove_dir_all(&self.path);
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! One run: takes tests from a supply through compile and execute to the event stream.
+
+pub mod archive;
+mod outcome;
+mod reproduce;
+mod scheduler;
+pub mod sources;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use cudatest_report::Reporter;
+use cudatest_report::event::{AxisValues, ConfigError, ConfigInfo, Device, Event, Mode, Plan};
+pub use reproduce::Locator;
+pub use scheduler::default_jobs;
+
+use crate::cache::history::History;
+use crate::execute::device::Devices;
+use crate::execute::{Executor, Runtime, Slot};
+use crate::exit::Stop;
+use crate::plan::Prepared;
+use crate::plan::selection::{Filter, Shard};
+use crate::process::interrupt;
+
+/// One suite in one configuration.
+pub struct Section {
+    pub config: String,
+    pub axes: AxisValues,
+    pub suite: String,
+    pub locator: Locator,
+    /// `Build` for a configuration that is only to be compiled.
+    pub mode: Mode,
+    pub runtime: Arc<Runtime>,
+    /// What keeps all of its tests from a verdict.
+    pub problem: Option<ConfigError>,
+}
+
+/// One test of one section.
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub section: usize,
+    pub test: usize,
+}
+
+/// Where tests come from: sources to compile, or an archive.
+pub trait Supply: Sync {
+    fn sections(&self) -> &[Section];
+
+    fn tests(&self, section: usize) -> Vec<&str>;
+
+    /// Announces the jobs. Returns a label for each; those with the same label gain from running close together.
+    fn look_ahead(&self, jobs: &[Job], _device: Device) -> Vec<usize> {
+        (0..jobs.len()).collect()
+    }
+
+    /// `device` is `None` for a build.
+    fn prepare(&self, job: Job, device: Option<Device>) -> Prepared;
+}
+
+pub struct Settings {
+    pub filter: Filter,
+    pub shard: Option<Shard>,
+    pub only_failed: bool,
+    pub jobs: usize,
+    pub gpu_jobs: usize,
+    pub timeout: Option<f64>,
+    pub retries: u32,
+    pub repeat: u32,
+    pub seed: u64,
+    pub strict: bool,
+    /// Names of tests that are expected to fail, besides those that say so.
+    pub xfail: Vec<String>,
+    pub max_failures: Option<usize>,
+    pub max_time: Option<Duration>,
+    /// The options that a command must repeat to get the same result.
+    pub repeated_options: Vec<String>,
+    pub cache_folder: PathBuf,
+}
+
+pub struct Session<'a> {
+    pub supply: &'a dyn Supply,
+    pub settings: &'a Settings,
+    pub devices: &'a Devices,
+    pub executor: &'a Executor<'a>,
+    pub archive: Option<&'a archive::Writer>,
+    pub started: Instant,
+}
+
+impl Session<'_> {
+    pub fn run(&self, reporter: &mut Reporter) -> Result<()> {
+        let (settings, sections) = (self.settings, self.supply.sections());
+        let names: Vec<_> = (0..sections.len()).map(|section| self.supply.tests(section)).collect();
+        let load = |section: &Section| {
+            History::load(&settings.cache_folder, section.locator.place(), &section.suite, &section.config)
+        };
+        let mut histories: Vec<_> = sections.iter().map(load).collect();
+        let jobs = self.select(&names, &histories)?;
+        let problems: Vec<_> =
+            sections.iter().map(|section| section.problem.clone().or_else(|| self.misfit(section))).collect();
+        self.announce(&jobs, &names, &problems, reporter)?;
+        let jobs = self.in_order(jobs, &names, &histories);
+
+        let gpu_slots = (0..settings.gpu_jobs).flat_map(|_| self.devices.gpus.iter().map(Slot::on)).collect();
+        let stages = outcome::Stages { session: self, names: &names, problems: &problems };
+        let (mut failures, mut first_error) = (0, None);
+        scheduler::drive(&stages, &jobs, settings.jobs, gpu_slots, |finished| {
+            if let Some((job, result)) = finished {
+                histories[job.section].record(&result, sections[job.section].mode, settings.strict);
+                failures += usize::from(result.status.is_bad(settings.strict));
+                if first_error.is_none() {
+                    first_error = reporter.event(Event::Result(result)).err();
+                }
+            }
+            let out_of_time = settings.max_time.is_some_and(|limit| self.started.elapsed() > limit);
+            if first_error.is_some() || out_of_time || settings.max_failures.is_some_and(|limit| failures >= limit) {
+                interrupt::cancel();
+            }
+        });
+        histories.iter().for_each(History::save);
+        first_error.map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn select(&self, names: &[Vec<&str>], histories: &[History]) -> Result<Vec<Job>> {
+        let (settings, mut jobs) = (self.settings, Vec::new());
+        let mut any_wanted = false;
+        for (section, Section { suite, .. }) in self.supply.sections().iter().enumerate() {
+            for (test, name) in names[section].iter().enumerate() {
+                if settings.filter.admits(suite, name)
+                    && (!settings.only_failed || histories[section].last(name).failed_in.is_some())
+                {
+                    any_wanted = true;
+                    jobs.extend(
+                        settings.shard.is_none_or(|shard| shard.holds(suite, name)).then_some(Job { section, test }),
+                    );
+                }
+            }
+        }
+        if !any_wanted {
+            let found = names.iter().map(Vec::len).max().unwrap_or(0);
+            return Err(nothing_selected(found, settings.only_failed).into());
+        }
+        Ok(jobs)
+    }
+
+    /// The complaint when no GPU can run a section's code.
+    fn misfit(&self, section: &Section) -> Option<ConfigError> {
+        let (gpus, sms) = (&self.devices.gpus, &section.runtime.sms);
+        let gpu = gpus
+            .first()
+            .filter(|_| section.mode == Mode::Run && !gpus.iter().any(|gpu| section.runtime.runs_on(gpu)))?;
+        let message = format!(
+            "the {} is sm_{} and cannot run code for --sm {sms}; build for its SM or a -virtual one below it, or pass --device emulator",
+            gpu.name, gpu.sm
+        );
+        Some(ConfigError { config: section.config.clone(), message, output: String::new() })
+    }
+
+    fn announce(
+        &self,
+        jobs: &[Job],
+        names: &[Vec<&str>],
+        problems: &[Option<ConfigError>],
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        let (mut described, mut complained) = (HashSet::new(), HashSet::new());
+        for (index, section) in self.supply.sections().iter().enumerate() {
+            let config = &section.config;
+            if described.insert(config) {
+                let device = self.device_for(section).unwrap_or(Device::None);
+                let gpu = self.devices.gpus.iter().find(|gpu| device == Device::Gpu && section.runtime.runs_on(gpu));
+                let gpu = gpu.map(|gpu| gpu.name.clone());
+                reporter.event(Event::Config(ConfigInfo {
+                    config: config.clone(),
+                    axes: section.axes.clone(),
+                    device,
+                    gpu,
+                }))?;
+            }
+            let own = &jobs
+                [jobs.partition_point(|job| job.section < index)..jobs.partition_point(|job| job.section <= index)];
+            let tests = own.iter().map(|job| names[index][job.test].to_string()).collect();
+            reporter.event(Event::Plan(Plan { config: config.clone(), suite: section.suite.clone(), tests }))?;
+            if let Some(problem) = problems[index].as_ref().filter(|_| complained.insert(config)) {
+                reporter.event(Event::ConfigError(problem.clone()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Last failures first, then the longest, with tests that share work kept together.
+    fn in_order(&self, jobs: Vec<Job>, names: &[Vec<&str>], histories: &[History]) -> Vec<Job> {
+        let labels = self.supply.look_ahead(&jobs, self.devices.device);
+        let last: Vec<_> = jobs.iter().map(|job| histories[job.section].last(names[job.section][job.test])).collect();
+        let milliseconds = |index: usize| (last[index].seconds * 1000.0) as u64;
+        let mut longest = vec![0; jobs.len()];
+        labels.iter().enumerate().for_each(|(index, label)| longest[*label] = milliseconds(index).max(longest[*label]));
+        let mut order: Vec<_> = (0..jobs.len()).collect();
+        order.sort_by_key(|&index| {
+            use std::cmp::Reverse;
+            (
+                last[index].failed_in.is_none(),
+                jobs[index].section,
+                Reverse(longest[labels[index]]),
+                labels[index],
+                Reverse(milliseconds(index)),
+            )
+        });
+        order.into_iter().map(|index| jobs[index]).collect()
+    }
+
+    /// `None` for a section that is only built.
+    fn device_for(&self, section: &Section) -> Option<Device> {
+        (section.mode == Mode::Run).then_some(self.devices.device)
+    }
+}
+
+pub fn nothing_selected(found: usize, only_failed: bool) -> Stop {
+    Stop::NothingSelected(match found {
+        0 => "no test was found; a test's name ends in .pass.cpp, .fail.cpp or the like".into(),
+        _ if only_failed => "no test is selected: none of these failed last time".into(),
+        _ => format!("no test is selected: the filters leave none of {found}"),
+    })
+}
+
+/// `path` as someone in the current folder would type it.
+pub fn from_here(path: &Path) -> PathBuf {
+    let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok().map(PathBuf::from));
+    match inside {
+        Some(inside) if inside.as_os_str().is_empty() || inside.to_string_lossy().starts_with('-') => {
+            Path::new(".").join(inside)
+        }
+        inside => inside.unwrap_or(path.into()),
+    }
+}

@@ -1,0 +1,59 @@
+//! The command that runs one test again.
+
+use std::path::{Path, PathBuf};
+
+use cudatest_report::event::{Device, Mode};
+
+use super::{Section, from_here};
+use crate::process::quote;
+
+/// How a command line reaches a section's tests.
+pub enum Locator {
+    Folder { root: PathBuf, suite_file: Option<PathBuf> },
+    BuiltIn,
+    Archive(PathBuf),
+}
+
+impl Locator {
+    /// Tells apart suites of the same name from one run to the next.
+    pub fn place(&self) -> &Path {
+        match self {
+            Locator::Folder { root: place, .. } | Locator::Archive(place) => place,
+            Locator::BuiltIn => Path::new(""),
+        }
+    }
+}
+
+pub fn command(section: &Section, test: &str, device: Option<Device>, seed: Option<u64>, options: &[String]) -> String {
+    let mut words = vec!["cudatest".to_string(), if section.mode == Mode::Run { "run" } else { "build" }.into()];
+    let mut add = |option: &str, value: &dyn AsRef<std::ffi::OsStr>| words.extend([option.into(), quote(value)]);
+    let only_this_test = format!("^{}$", regex::escape(test).replace(r"\-", "-"));
+    match &section.locator {
+        Locator::Folder { root, suite_file } => {
+            add("", &from_here(&root.join(test)));
+            suite_file.iter().for_each(|file| add("--suite-file", &from_here(file)));
+        }
+        Locator::BuiltIn => add("--filter", &only_this_test),
+        Locator::Archive(file) => {
+            add("--archive", &from_here(file));
+            add("--filter", &only_this_test);
+        }
+    }
+    if !matches!(section.locator, Locator::Archive(_)) {
+        let axes = &section.axes;
+        add("--compiler", &axes.compiler);
+        add("--ctk", &axes.ctk);
+        axes.host.iter().for_each(|host| add("--host", host));
+        add("--std", &axes.std);
+        add("--sm", &axes.sm);
+        axes.library.iter().for_each(|library| add("--library", library));
+        Some(&axes.profile)
+            .filter(|profile| *profile != "release")
+            .into_iter()
+            .for_each(|profile| add("--profile", profile));
+    }
+    device.iter().for_each(|device| add("--device", &device.name()));
+    seed.iter().for_each(|seed| add("--seed", &seed.to_string()));
+    words.retain(|word| !word.is_empty());
+    words.into_iter().chain(options.iter().map(quote)).collect::<Vec<_>>().join(" ")
+}

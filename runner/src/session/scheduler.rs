@@ -1,0 +1,164 @@
+//! Drives jobs through two queues: one for CPU slots, and one for GPU slots. No job holds one while it waits for the other.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Condvar, Mutex};
+use std::time::Duration;
+
+use crate::execute::Slot;
+
+/// What a heavy compile needs.
+const BYTES_PER_JOB: u64 = 3 << 29;
+/// How far compiles may run ahead of the GPUs, in built tests held in memory.
+const WAITING_LIMIT: usize = 512;
+
+pub enum Step<Waiting, Done> {
+    NeedsGpu(Waiting),
+    Done(Done),
+}
+
+pub trait Stages: Sync {
+    type Job: Copy + Sync;
+    type Waiting: Send;
+    type Done: Send;
+
+    fn on_cpu(&self, job: Self::Job) -> Step<Self::Waiting, Self::Done>;
+    fn fits(&self, waiting: &Self::Waiting, slot: &Slot) -> bool;
+    fn on_gpu(&self, waiting: Self::Waiting, slot: &mut Slot) -> Self::Done;
+}
+
+struct Queues<W> {
+    next_job: usize,
+    waiting: VecDeque<W>,
+    cpu_slots_alive: usize,
+}
+
+/// Calls `report` on this thread with each result, and with `None` when a moment passes without one.
+pub fn drive<S: Stages>(
+    stages: &S,
+    jobs: &[S::Job],
+    cpu_slots: usize,
+    gpu_slots: Vec<Slot>,
+    mut report: impl FnMut(Option<S::Done>),
+) {
+    let cpu_slots = cpu_slots.min(jobs.len());
+    let queues = &Mutex::new(Queues { next_job: 0, waiting: VecDeque::new(), cpu_slots_alive: cpu_slots });
+    let changed = &Condvar::new();
+    let (results, inbox) = mpsc::sync_channel(256);
+    let next_for_cpu = || {
+        let mut queues =
+            changed.wait_while(queues.lock().unwrap(), |queues| queues.waiting.len() >= WAITING_LIMIT).unwrap();
+        let job = jobs.get(queues.next_job);
+        queues.next_job += 1;
+        if job.is_none() {
+            queues.cpu_slots_alive -= 1;
+            changed.notify_all();
+        }
+        job
+    };
+    let next_for_gpu = |slot: &Slot| {
+        let first_fit = |queues: &Queues<_>| queues.waiting.iter().position(|waiting| stages.fits(waiting, slot));
+        let mut queues = changed
+            .wait_while(queues.lock().unwrap(), |queues| first_fit(queues).is_none() && queues.cpu_slots_alive > 0)
+            .unwrap();
+        changed.notify_all();
+        first_fit(&queues).and_then(|index| queues.waiting.remove(index))
+    };
+    std::thread::scope(|scope| {
+        for results in std::iter::repeat_n(results.clone(), cpu_slots) {
+            scope.spawn(move || {
+                while let Some(job) = next_for_cpu() {
+                    match stages.on_cpu(*job) {
+                        Step::Done(done) => drop(results.send(done)),
+                        Step::NeedsGpu(waiting) => {
+                            queues.lock().unwrap().waiting.push_back(waiting);
+                            changed.notify_all();
+                        }
+                    }
+                }
+            });
+        }
+        for mut slot in gpu_slots {
+            let results = results.clone();
+            scope.spawn(move || {
+                while let Some(waiting) = next_for_gpu(&slot) {
+                    drop(results.send(stages.on_gpu(waiting, &mut slot)));
+                }
+            });
+        }
+        drop(results);
+        loop {
+            match inbox.recv_timeout(Duration::from_millis(100)) {
+                Err(RecvTimeoutError::Disconnected) => break,
+                received => report(received.ok()),
+            }
+        }
+    });
+}
+
+/// As many as the cores and the memory allow, cgroup limits included.
+pub fn default_jobs() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    cores.min((memory_limit() / BYTES_PER_JOB).max(1) as usize)
+}
+
+fn memory_limit() -> u64 {
+    let read = |file: &str| fs::read_to_string(file).unwrap_or_default();
+    let kilobytes = read("/proc/meminfo")
+        .lines()
+        .find_map(|line| line.strip_prefix("MemAvailable:")?.split_whitespace().next()?.parse::<u64>().ok());
+    let groups = read("/proc/self/cgroup");
+    let paths = groups
+        .lines()
+        .filter_map(|line| line.splitn(3, ':').nth(2))
+        .flat_map(|path| std::path::Path::new(path).ancestors());
+    let files = paths.flat_map(|path| {
+        [
+            format!("/sys/fs/cgroup{}/memory.max", path.display()),
+            format!("/sys/fs/cgroup/memory{}/memory.limit_in_bytes", path.display()),
+        ]
+    });
+    files
+        .filter_map(|file| read(&file).trim().parse().ok())
+        .chain(kilobytes.map(|kilobytes| kilobytes << 10))
+        .min()
+        .unwrap_or(u64::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::execute::device::Gpu;
+
+    /// Each job is the SM that it needs, or 0 for none. The result is the job and the SM that ran it.
+    struct BySm;
+
+    impl Stages for BySm {
+        type Job = u32;
+        type Waiting = u32;
+        type Done = (u32, u32);
+
+        fn on_cpu(&self, job: u32) -> Step<u32, (u32, u32)> {
+            if job == 0 { Step::Done((0, 0)) } else { Step::NeedsGpu(job) }
+        }
+
+        fn fits(&self, job: &u32, slot: &Slot) -> bool {
+            slot.gpu.as_ref().unwrap().sm == *job
+        }
+
+        fn on_gpu(&self, job: u32, slot: &mut Slot) -> (u32, u32) {
+            (job, slot.gpu.as_ref().unwrap().sm)
+        }
+    }
+
+    #[test]
+    fn every_job_ends_once_on_a_gpu_that_fits() {
+        let jobs = [0, 80, 90].repeat(WAITING_LIMIT);
+        let slots = [80, 90, 90].map(|sm| Slot::on(&Gpu { name: String::new(), sm, selector: String::new() }));
+        let mut results = Vec::new();
+        drive(&BySm, &jobs, 3, slots.into(), |done| results.extend(done));
+        assert_eq!(results.len(), jobs.len());
+        assert!(results.iter().all(|(needed, ran_on)| needed == ran_on));
+    }
+}

@@ -1,0 +1,136 @@
+//! The supply that compiles tests from their sources.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use cudatest_report::event::{AxisValues, Device, Mode};
+use cudatest_toolchain::Config;
+use rayon::prelude::*;
+
+use super::{Job, Locator, Section, Supply};
+use crate::compile::Builder;
+use crate::compile::prefix::{self, Group};
+use crate::execute::Runtime;
+use crate::plan::{Prepared, Target};
+use crate::process::interrupt;
+use crate::scratch::Scratch;
+use crate::suite::{Origin, Suite};
+use crate::verdict::Finding;
+
+/// A suite in a configuration, and whether to run it.
+pub type Wanted<'a> = (&'a Suite, &'a Config, Mode);
+
+pub struct Sources<'a> {
+    builder: &'a Builder<'a>,
+    scratch: &'a Scratch,
+    targets: Vec<Target<'a>>,
+    sections: Vec<Section>,
+    groups: OnceLock<HashMap<(usize, usize), Arc<Group>>>,
+    /// How many cache lookups may wait on the network at once.
+    lookups: usize,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(
+        wanted: &[Wanted<'a>],
+        builder: &'a Builder<'a>,
+        scratch: &'a Scratch,
+        jobs: usize,
+        remote: bool,
+    ) -> Result<Self> {
+        let compilers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        let targets: Vec<_> = compilers.install(|| {
+            wanted.par_iter().map(|(suite, config, _)| Target::new(suite, config, builder, true)).collect()
+        });
+        let describe = |((suite, config, mode), target): (&Wanted, &Target)| {
+            Ok(Section {
+                config: config.id.clone(),
+                axes: axis_values(config),
+                suite: suite.manifest.name.clone(),
+                locator: match &suite.origin {
+                    Origin::Folder => Locator::Folder { root: suite.root.clone(), suite_file: None },
+                    Origin::SuiteFile(file) => {
+                        Locator::Folder { root: suite.root.clone(), suite_file: Some(file.clone()) }
+                    }
+                    Origin::BuiltIn => Locator::BuiltIn,
+                },
+                mode: *mode,
+                runtime: Arc::new(Runtime::of(config, scratch)?),
+                problem: target.problem.clone(),
+            })
+        };
+        let sections = wanted.iter().zip(&targets).map(describe).collect::<Result<_>>()?;
+        Ok(Self {
+            builder,
+            scratch,
+            targets,
+            sections,
+            groups: OnceLock::new(),
+            lookups: if remote { jobs.max(16) } else { jobs },
+        })
+    }
+}
+
+pub fn axis_values(config: &Config) -> AxisValues {
+    AxisValues {
+        compiler: config.compiler.to_string(),
+        ctk: config.toolkit.spec.clone(),
+        host: config.host.as_ref().map(|host| host.spec.clone()),
+        std: config.std.to_string(),
+        sm: config.sms.to_string(),
+        library: config.library.spec.clone(),
+        profile: config.profile.name.clone(),
+    }
+}
+
+impl Supply for Sources<'_> {
+    fn sections(&self) -> &[Section] {
+        &self.sections
+    }
+
+    fn tests(&self, section: usize) -> Vec<&str> {
+        self.targets[section].suite.tests.iter().map(|test| test.name.as_str()).collect()
+    }
+
+    fn look_ahead(&self, jobs: &[Job], device: Device) -> Vec<usize> {
+        let candidate = |job: &Job| {
+            let (target, runs) = (&self.targets[job.section], self.sections[job.section].mode == Mode::Run);
+            let test = &target.suite.tests[job.test];
+            let applies = || target.expectations(test).on(runs.then_some(device)).unsupported.is_none();
+            let is_wanted = self.builder.looks_ahead(target.config)
+                && target.problem.is_none()
+                && !interrupt::cancelled()
+                && applies();
+            is_wanted.then(|| target.prefix_candidate(self.builder, test))?
+        };
+        let look = || jobs.par_iter().map(candidate).collect::<Vec<_>>();
+        let candidates = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.lookups)
+            .build()
+            .map_or_else(|_| look(), |pool| pool.install(look));
+        let groups = prefix::assign(&candidates);
+        let labels =
+            groups.iter().enumerate().map(|(index, group)| group.as_ref().map_or(index, |group| group.id)).collect();
+        self.groups.get_or_init(|| {
+            jobs.iter().zip(groups).filter_map(|(job, group)| Some(((job.section, job.test), group?))).collect()
+        });
+        self.builder.expect(jobs.len());
+        labels
+    }
+
+    fn prepare(&self, job: Job, device: Option<Device>) -> Prepared {
+        let target = &self.targets[job.section];
+        let test = &target.suite.tests[job.test];
+        let mut case = target.case(test);
+        if interrupt::cancelled() {
+            // A probe that was cut short may have made the test look unsupported.
+            (case.finding, case.expectations) = (Finding::Cancelled, Default::default());
+        }
+        if case.finding != Finding::Runnable || case.expectations.on(device).unsupported.is_some() {
+            return case.into();
+        }
+        let group = self.groups.get().and_then(|groups| groups.get(&(job.section, job.test)));
+        target.prepare(self.builder, self.scratch, test, case, group.map(Arc::as_ref))
+    }
+}

@@ -1,0 +1,176 @@
+//! Finds the suites and tests that a command line means.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use super::manifest::{FILE_NAME, Manifest};
+use super::{Directives, Kind, Origin, Suite, Test, builtin, source};
+use crate::exit::{Stop, refuse};
+
+pub struct Search<'a> {
+    pub paths: &'a [PathBuf],
+    pub suite_file: Option<&'a Path>,
+    /// Where the built-in suites may be unpacked.
+    pub scratch: &'a Path,
+}
+
+pub fn discover(search: &Search) -> Result<Vec<Suite>> {
+    let paths = search.paths.iter().map(|path| absolute(path)).collect::<Result<Vec<_>>>()?;
+    let mut suites = match search.suite_file {
+        Some(file) => vec![kept_elsewhere(&absolute(file)?, paths)?],
+        None if paths.is_empty() => by_default(search.scratch)?,
+        None => around(paths)?,
+    };
+    suites.sort_by(|a, b| a.manifest.name.cmp(&b.manifest.name));
+    if let Some([a, b]) = suites.array_windows().find(|[a, b]| a.manifest.name == b.manifest.name) {
+        let (name, first, second) = (&a.manifest.name, a.root.display(), b.root.display());
+        refuse!("the suites in {first} and {second} are both named `{name}`; rename one, or run them apart");
+    }
+    Ok(suites)
+}
+
+/// Resolves links in the folders only: a test that is a link belongs to the suite that holds the link.
+fn absolute(path: &Path) -> Result<PathBuf> {
+    let resolved = match (std::path::absolute(path)?.parent(), path.file_name()) {
+        (Some(parent), Some(name)) if path.is_file() => parent.canonicalize().map(|parent| parent.join(name)),
+        _ => path.canonicalize(),
+    };
+    Ok(resolved.map_err(|error| Stop::Usage(format!("{}: {error}", path.display())))?)
+}
+
+fn root_above(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(FILE_NAME).is_file())
+}
+
+fn by_default(scratch: &Path) -> Result<Vec<Suite>> {
+    let here = std::env::current_dir().context("cannot read the current folder")?;
+    if let Some(root) = root_above(&here) {
+        return around(vec![root.into()]);
+    }
+    let local = roots_below(&here.join("suites"));
+    if !local.is_empty() {
+        return around(local.iter().map(|root| absolute(root)).collect::<Result<_>>()?);
+    }
+    let suites = around(vec![absolute(&builtin::unpack(scratch)?)?])?;
+    Ok(suites.into_iter().map(|suite| Suite { origin: Origin::BuiltIn, ..suite }).collect())
+}
+
+fn roots_below(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible).flatten();
+    entries
+        .filter(|entry| entry.file_name() == FILE_NAME)
+        .filter_map(|file| Some(file.path().parent()?.into()))
+        .collect()
+}
+
+fn around(paths: Vec<PathBuf>) -> Result<Vec<Suite>> {
+    let mut wanted = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    for path in paths {
+        if let Some(root) = root_above(&path) {
+            wanted.entry(root.into()).or_default().push(path);
+            continue;
+        }
+        let roots = roots_below(&path);
+        if roots.is_empty() {
+            refuse!(
+                "{} is in no suite: no {FILE_NAME} is above or below it. `cudatest init DIR` writes one",
+                path.display()
+            );
+        }
+        roots.into_iter().for_each(|root| wanted.entry(root.clone()).or_default().push(root));
+    }
+    let mut suites = Vec::new();
+    // An inner suite sorts after the one that holds it, so it is still waiting when its holder finds it.
+    while let Some((root, paths)) = wanted.pop_first() {
+        let file = root.join(FILE_NAME);
+        let manifest = Manifest::read(&file)?;
+        if manifest.root.is_some() {
+            suites.push(kept_elsewhere(&file, paths.into_iter().filter(|path| *path != root).collect())?);
+            continue;
+        }
+        manifest.check(&file, &root)?;
+        let (suite, inner_roots) = load(root, manifest, Origin::Folder, &paths)?;
+        inner_roots.into_iter().for_each(|root| wanted.entry(root.clone()).or_default().push(root));
+        suites.push(suite);
+    }
+    Ok(suites)
+}
+
+fn kept_elsewhere(file: &Path, mut paths: Vec<PathBuf>) -> Result<Suite> {
+    let manifest = Manifest::read(file)?;
+    let folder = file.parent().unwrap_or(file);
+    let root = match (&manifest.root, &paths[..]) {
+        (Some(root), _) => absolute(&folder.join(root))?,
+        (None, [only]) if only.is_dir() && !only.starts_with(folder) => only.clone(),
+        (None, _) => folder.into(),
+    };
+    manifest.check(file, &root)?;
+    if let Some(outside) = paths.iter().find(|path| !path.starts_with(&root)) {
+        refuse!(
+            "{} is outside the suite's root, {}; set `root` in {}",
+            outside.display(),
+            root.display(),
+            file.display()
+        );
+    }
+    if paths.is_empty() {
+        paths.push(root.clone());
+    }
+    Ok(load(root, manifest, Origin::SuiteFile(file.into()), &paths)?.0)
+}
+
+fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// Reads the tests under `paths`. Also returns the roots of the suites inside this one.
+fn load(root: PathBuf, manifest: Manifest, origin: Origin, paths: &[PathBuf]) -> Result<(Suite, Vec<PathBuf>)> {
+    let (mut files, mut inner_roots) = (Vec::new(), Vec::new());
+    let relative = |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_path_buf();
+    for path in paths {
+        if path.is_file() && Kind::of(&path.to_string_lossy()).is_none() {
+            let suffixes = Kind::SUFFIXES.map(|(suffix, _)| suffix).join(", ");
+            refuse!("{} is not a test: its name ends in none of {suffixes}", path.display());
+        }
+        let entries = WalkDir::new(path).follow_links(true).into_iter().filter_entry(|entry| {
+            if !is_visible(entry) || !manifest.exclude.is_empty() && manifest.exclude.is_match(relative(entry.path())) {
+                return false;
+            }
+            let is_inner = matches!(origin, Origin::Folder)
+                && entry.depth() > 0
+                && entry.file_type().is_dir()
+                && entry.path().join(FILE_NAME).is_file();
+            inner_roots.extend(is_inner.then(|| entry.path().to_path_buf()));
+            !is_inner
+        });
+        for entry in entries {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => files.push(relative(entry.path())),
+                Ok(_) => {}
+                // The folder that the link leads back to is being read anyway.
+                Err(error) if error.loop_ancestor().is_some() => {}
+                // A broken link with a test's name is reported as that test's error.
+                Err(error) if error.path().is_some_and(Path::is_symlink) => files.extend(error.path().map(relative)),
+                Err(error) => refuse!("cannot read the suite: {error}"),
+            }
+        }
+    }
+    files.par_sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    files.dedup();
+    let (tests, other_files): (_, Vec<_>) = files.into_par_iter().partition_map(|path| read_test(&root, path));
+    Ok((Suite { root, manifest, origin, tests, other_files, data_files: Default::default() }, inner_roots))
+}
+
+fn read_test(root: &Path, path: PathBuf) -> rayon::iter::Either<Test, PathBuf> {
+    let name = path.to_string_lossy().into_owned();
+    let Some(kind) = Kind::of(&name) else { return rayon::iter::Either::Right(path) };
+    let directives = source::read(&root.join(&path)).map_err(|cause| format!("{name}: {cause}")).and_then(|text| {
+        let parsed = Directives::parse(&text, kind);
+        parsed.map(Box::new).map_err(|mistake| format!("{name}:{}: {}", mistake.line, mistake.cause))
+    });
+    rayon::iter::Either::Left(Test { name, path, kind, directives })
+}

@@ -1,0 +1,63 @@
+//! The feature names that hold in one configuration.
+
+use std::collections::BTreeSet;
+
+use cudatest_report::event::Device;
+use cudatest_toolchain::{Config, Version};
+
+pub struct Features {
+    names: BTreeSet<String>,
+    /// Each prefix, followed by a version above its own, is a feature too.
+    bounds: [(&'static str, Version); 2],
+}
+
+impl Features {
+    pub fn of(config: &Config) -> Self {
+        let bounds = [("pre-libcudacxx-", config.library.version), ("pre-ctk-", config.toolkit.version)];
+        Self { names: config.features(), bounds }
+    }
+
+    pub fn extend<'a>(&mut self, names: impl IntoIterator<Item = &'a String>) {
+        self.names.extend(names.into_iter().cloned());
+    }
+
+    pub fn on(&self, device: Device) -> DeviceFeatures<'_> {
+        DeviceFeatures { features: self, device }
+    }
+}
+
+/// What an expression is evaluated against.
+pub trait FeatureSet {
+    fn has(&self, name: &str) -> bool;
+    fn any(&self, matches: &dyn Fn(&str) -> bool) -> bool;
+}
+
+pub struct DeviceFeatures<'a> {
+    features: &'a Features,
+    device: Device,
+}
+
+impl DeviceFeatures<'_> {
+    fn device_name(&self) -> Option<&'static str> {
+        match self.device {
+            Device::Gpu => Some("gpu"),
+            Device::Emulator => Some("emulator"),
+            Device::None => None,
+        }
+    }
+}
+
+impl FeatureSet for DeviceFeatures<'_> {
+    fn has(&self, name: &str) -> bool {
+        let is_below = |(prefix, own): &(&str, Version)| {
+            name.strip_prefix(prefix).and_then(|bound| bound.parse().ok()).is_some_and(|bound: Version| *own < bound)
+        };
+        self.features.names.contains(name)
+            || self.device_name() == Some(name)
+            || self.features.bounds.iter().any(is_below)
+    }
+
+    fn any(&self, matches: &dyn Fn(&str) -> bool) -> bool {
+        self.features.names.iter().map(String::as_str).chain(self.device_name()).any(matches)
+    }
+}

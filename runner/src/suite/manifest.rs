@@ -1,0 +1,116 @@
+//! `suite.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use globset::{Glob, GlobSet, GlobSetBuilder};
+use serde::{Deserialize, Deserializer, de::Error};
+
+use super::directives::{self, Harness};
+use super::expression::Expression;
+use crate::exit::{Stop, refuse};
+
+pub const FILE_NAME: &str = "suite.toml";
+
+/// Paths are relative to the suite's root.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub name: String,
+    /// Where the tests are, relative to this file, when it is kept elsewhere.
+    pub root: Option<PathBuf>,
+    pub library: Option<String>,
+    #[serde(default)]
+    pub include: Vec<PathBuf>,
+    #[serde(default)]
+    pub define: Vec<String>,
+    #[serde(default)]
+    pub force_include: Vec<PathBuf>,
+    #[serde(default)]
+    pub features: Vec<String>,
+    #[serde(default, deserialize_with = "globs")]
+    pub exclude: GlobSet,
+    #[serde(default, deserialize_with = "timeout")]
+    pub timeout: Option<f64>,
+    #[serde(default)]
+    pub harness: Harness,
+    #[serde(default)]
+    pub warnings_as_errors: bool,
+    /// Under clang-cuda, check marks with clang's own `-verify`.
+    #[serde(default)]
+    pub exact_verify: bool,
+    /// Features that hold where a file compiles.
+    #[serde(default)]
+    pub probes: BTreeMap<String, PathBuf>,
+    #[serde(default, rename = "rule")]
+    pub rules: Vec<Rule>,
+}
+
+/// Settings for some configurations, or for one folder.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    #[serde(default, deserialize_with = "condition")]
+    pub when: Option<Expression>,
+    pub folder: Option<PathBuf>,
+    #[serde(default)]
+    pub flags: Vec<String>,
+    #[serde(default)]
+    pub host_flags: Vec<String>,
+    #[serde(default)]
+    pub link_flags: Vec<String>,
+    #[serde(default)]
+    pub define: Vec<String>,
+    #[serde(default)]
+    pub force_include: Vec<PathBuf>,
+    #[serde(default)]
+    pub features: Vec<String>,
+}
+
+impl Manifest {
+    pub fn read(file: &Path) -> Result<Self> {
+        Ok(cudatest_toolchain::read_toml(file).map_err(Stop::Usage)?)
+    }
+
+    /// Refuses what would otherwise be ignored without a word.
+    pub fn check(&self, file: &Path, root: &Path) -> Result<()> {
+        let file = file.display();
+        if self.name.trim().is_empty() {
+            refuse!("{file}: `name` is empty");
+        }
+        let folders = self.include.iter().map(|folder| ("include", folder));
+        let folders = folders.chain(self.rules.iter().filter_map(|rule| Some(("folder", rule.folder.as_ref()?))));
+        for (key, path) in folders.chain(self.probes.values().map(|probe| ("probes", probe))) {
+            if !root.join(path).exists() {
+                refuse!("{file}: `{key}` names {}, which does not exist under {}", path.display(), root.display());
+            }
+        }
+        if self.rules.iter().any(|rule| rule.folder.is_some() && !rule.features.is_empty()) {
+            refuse!("{file}: features hold for the whole suite; move them to a rule without `folder`");
+        }
+        Ok(())
+    }
+}
+
+impl Rule {
+    pub fn covers(&self, test: &Path) -> bool {
+        self.folder.as_ref().is_none_or(|folder| test.starts_with(folder.strip_prefix(".").unwrap_or(folder)))
+    }
+}
+
+fn globs<'de, D: Deserializer<'de>>(input: D) -> Result<GlobSet, D::Error> {
+    let mut set = GlobSetBuilder::new();
+    for pattern in Vec::<String>::deserialize(input)? {
+        set.add(Glob::new(pattern.trim_start_matches("./").trim_end_matches('/')).map_err(Error::custom)?);
+    }
+    set.build().map_err(Error::custom)
+}
+
+fn timeout<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
+    directives::seconds(&f64::deserialize(input)?.to_string()).map(Some).map_err(Error::custom)
+}
+
+fn condition<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Expression>, D::Error> {
+    directives::build_condition(Expression::deserialize(input)?).map(Some).map_err(Error::custom)
+}
