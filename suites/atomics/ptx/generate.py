@@ -1,6 +1,7 @@
 """Writes the PTX tests in generated/, one case for each operation, order and scope. With --check, only compares."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -108,10 +109,13 @@ def forwarded(atomic: str, value: str, scope: str, operations: Iterable[str], sp
     for operation in operations:
         access = instruction(operation, value)
         explicit = {"load": "acquire", "store": "release"}.get(operation, "acq_rel")
-        yield Case(spell(operation), atomic, ordered(access, "seq_cst", scope))
+        calls = {spell(operation): "seq_cst"}
         # Neither order alone gives acq_rel.
         orders = ("release", "acquire") if operation in CAS else (explicit,)
-        yield Case(spell(operation, *orders), atomic, ordered(access, explicit, scope))
+        calls[spell(operation, *orders)] = explicit
+        for call, order in calls.items():
+            moves_pointer = value.endswith("*") and operation in ADD_SUB
+            yield Case(re.sub(r"\bv\b", "2", call) if moves_pointer else call, atomic, ordered(access, order, scope))
 
 
 def overloads() -> Iterator[Case]:

@@ -58,7 +58,7 @@ OUT_OF_LINE void contend(Scenario scenario, const Subject& subject) {
 #ifdef __CUDA_ARCH__
   // The emulator switches threads at every access, so a few of them meet more races than a GPU's hundreds.
   const unsigned threads = cudatest_on_emulator() ? 8 : blockDim.x;
-  const unsigned rounds  = cudatest_on_emulator() ? 16 : 64;
+  const unsigned rounds  = cudatest_on_emulator() ? 32 : 64;
   const unsigned block   = blockIdx.x;
   if (threadIdx.x >= threads) {
     return;

@@ -3,8 +3,8 @@
 
 #include "values.h"
 
-__extension__ typedef __int128 Int128;
-__extension__ typedef unsigned __int128 Uint128;
+typedef __int128 Int128;
+typedef unsigned __int128 Uint128;
 
 // For contention scenarios: the 64 bits sit across the two halves, so counting through zero carries between them.
 template <>

@@ -56,7 +56,7 @@ __device__ __noinline__ inline void judge(const Litmus& test, unsigned trials) {
 // keep the memory system busy.
 __device__ __noinline__ inline void run_litmus(const Litmus& test) {
   const bool emulated   = cudatest_on_emulator();
-  const unsigned rounds = emulated ? 2 : 4000;
+  const unsigned rounds = emulated ? 4 : 4000;
   const unsigned seat   = test.scope == block_wide ? threadIdx.x / 32 : blockIdx.x;
   const unsigned trial  = test.scope == block_wide ? blockIdx.x * 32 + threadIdx.x % 32 : threadIdx.x;
   unsigned *const x = litmus_x[trial].words, *const y = litmus_y[trial].words;

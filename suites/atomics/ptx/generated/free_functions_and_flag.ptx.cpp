@@ -95,23 +95,23 @@ CASE(case18_std_atomic_fetch_xor_std_atomic_int, r = cuda::std::atomic_fetch_xor
 // CHECK: {{(?s)atom(\.xor|\.global)*\.acq_rel\.sys(\.xor|\.global)*\.b32|fence(\.release|\.acq_rel)?\.sys.*atom(\.xor|\.global)*\.acquire\.sys(\.xor|\.global)*\.b32|(atom(\.xor|\.global)*\.release\.sys(\.xor|\.global)*\.b32|fence(\.release|\.acq_rel)?\.sys.*atom(\.xor|\.global)*(\.relaxed)?\.sys(\.xor|\.global)*\.b32).*fence(\.acquire|\.acq_rel)?\.sys}}
 CASE(case19_std_atomic_fetch_xor_explicit_acq_rel_std_atomic_int, r = cuda::std::atomic_fetch_xor_explicit(&a, v, acq_rel), cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case20_std_atomic_fetch_add_std_atomic_int(
+// CHECK-LABEL: .entry case20_std_atomic_fetch_add_2_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case20_std_atomic_fetch_add_std_atomic_int, r = cuda::std::atomic_fetch_add(&a, v), cuda::std::atomic<int*>)
+CASE(case20_std_atomic_fetch_add_2_std_atomic_int, r = cuda::std::atomic_fetch_add(&a, 2), cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case21_std_atomic_fetch_add_explicit_acq_rel_std_atomic_int(
+// CHECK-LABEL: .entry case21_std_atomic_fetch_add_explicit_2_acq_rel_std_atomic_int(
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq_rel\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*\.acquire\.sys(\.add|\.global)*\.[su]64|(atom(\.add|\.global)*\.release\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64).*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case21_std_atomic_fetch_add_explicit_acq_rel_std_atomic_int, r = cuda::std::atomic_fetch_add_explicit(&a, v, acq_rel), cuda::std::atomic<int*>)
+CASE(case21_std_atomic_fetch_add_explicit_2_acq_rel_std_atomic_int, r = cuda::std::atomic_fetch_add_explicit(&a, 2, acq_rel), cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case22_std_atomic_fetch_sub_std_atomic_int(
+// CHECK-LABEL: .entry case22_std_atomic_fetch_sub_2_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case22_std_atomic_fetch_sub_std_atomic_int, r = cuda::std::atomic_fetch_sub(&a, v), cuda::std::atomic<int*>)
+CASE(case22_std_atomic_fetch_sub_2_std_atomic_int, r = cuda::std::atomic_fetch_sub(&a, 2), cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case23_std_atomic_fetch_sub_explicit_acq_rel_std_atomic_int(
+// CHECK-LABEL: .entry case23_std_atomic_fetch_sub_explicit_2_acq_rel_std_atomic_int(
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq_rel\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*\.acquire\.sys(\.add|\.global)*\.[su]64|(atom(\.add|\.global)*\.release\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64).*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case23_std_atomic_fetch_sub_explicit_acq_rel_std_atomic_int, r = cuda::std::atomic_fetch_sub_explicit(&a, v, acq_rel), cuda::std::atomic<int*>)
+CASE(case23_std_atomic_fetch_sub_explicit_2_acq_rel_std_atomic_int, r = cuda::std::atomic_fetch_sub_explicit(&a, 2, acq_rel), cuda::std::atomic<int*>)
 
 // CHECK-LABEL: .entry case24_test_std_atomic_flag(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
@@ -257,23 +257,23 @@ CASE(case54_std_atomic_fetch_xor_volatile_std_atomic_int, r = cuda::std::atomic_
 // CHECK: {{(?s)atom(\.xor|\.global)*\.acq_rel\.sys(\.xor|\.global)*\.b32|fence(\.release|\.acq_rel)?\.sys.*atom(\.xor|\.global)*\.acquire\.sys(\.xor|\.global)*\.b32|(atom(\.xor|\.global)*\.release\.sys(\.xor|\.global)*\.b32|fence(\.release|\.acq_rel)?\.sys.*atom(\.xor|\.global)*(\.relaxed)?\.sys(\.xor|\.global)*\.b32).*fence(\.acquire|\.acq_rel)?\.sys}}
 CASE(case55_std_atomic_fetch_xor_explicit_acq_rel_volatile_std_atomic_int, r = cuda::std::atomic_fetch_xor_explicit(&a, v, acq_rel), volatile cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case56_std_atomic_fetch_add_volatile_std_atomic_int(
+// CHECK-LABEL: .entry case56_std_atomic_fetch_add_2_volatile_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case56_std_atomic_fetch_add_volatile_std_atomic_int, r = cuda::std::atomic_fetch_add(&a, v), volatile cuda::std::atomic<int*>)
+CASE(case56_std_atomic_fetch_add_2_volatile_std_atomic_int, r = cuda::std::atomic_fetch_add(&a, 2), volatile cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case57_std_atomic_fetch_add_explicit_acq_rel_volatile_std_atomic_int(
+// CHECK-LABEL: .entry case57_std_atomic_fetch_add_explicit_2_acq_rel_volatile_std_atomic_int(
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq_rel\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*\.acquire\.sys(\.add|\.global)*\.[su]64|(atom(\.add|\.global)*\.release\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64).*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case57_std_atomic_fetch_add_explicit_acq_rel_volatile_std_atomic_int, r = cuda::std::atomic_fetch_add_explicit(&a, v, acq_rel), volatile cuda::std::atomic<int*>)
+CASE(case57_std_atomic_fetch_add_explicit_2_acq_rel_volatile_std_atomic_int, r = cuda::std::atomic_fetch_add_explicit(&a, 2, acq_rel), volatile cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case58_std_atomic_fetch_sub_volatile_std_atomic_int(
+// CHECK-LABEL: .entry case58_std_atomic_fetch_sub_2_volatile_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case58_std_atomic_fetch_sub_volatile_std_atomic_int, r = cuda::std::atomic_fetch_sub(&a, v), volatile cuda::std::atomic<int*>)
+CASE(case58_std_atomic_fetch_sub_2_volatile_std_atomic_int, r = cuda::std::atomic_fetch_sub(&a, 2), volatile cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case59_std_atomic_fetch_sub_explicit_acq_rel_volatile_std_atomic_int(
+// CHECK-LABEL: .entry case59_std_atomic_fetch_sub_explicit_2_acq_rel_volatile_std_atomic_int(
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq_rel\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*\.acquire\.sys(\.add|\.global)*\.[su]64|(atom(\.add|\.global)*\.release\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64).*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case59_std_atomic_fetch_sub_explicit_acq_rel_volatile_std_atomic_int, r = cuda::std::atomic_fetch_sub_explicit(&a, v, acq_rel), volatile cuda::std::atomic<int*>)
+CASE(case59_std_atomic_fetch_sub_explicit_2_acq_rel_volatile_std_atomic_int, r = cuda::std::atomic_fetch_sub_explicit(&a, 2, acq_rel), volatile cuda::std::atomic<int*>)
 
 // CHECK-LABEL: .entry case60_test_volatile_std_atomic_flag(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}

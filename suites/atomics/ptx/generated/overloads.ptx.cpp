@@ -473,23 +473,23 @@ CASE(case102_fetch_add_atomic_int_thread, r = a.fetch_add(v), cuda::atomic<int, 
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq_rel\.cta(\.add|\.global)*\.[su]32|fence(\.release|\.acq_rel)?\.cta.*atom(\.add|\.global)*\.acquire\.cta(\.add|\.global)*\.[su]32|(atom(\.add|\.global)*\.release\.cta(\.add|\.global)*\.[su]32|fence(\.release|\.acq_rel)?\.cta.*atom(\.add|\.global)*(\.relaxed)?\.cta(\.add|\.global)*\.[su]32).*fence(\.acquire|\.acq_rel)?\.cta}}
 CASE(case103_fetch_add_acq_rel_atomic_int_thread, r = a.fetch_add(v, acq_rel), cuda::atomic<int, thread_wide>)
 
-// CHECK-LABEL: .entry case104_fetch_add_std_atomic_int(
+// CHECK-LABEL: .entry case104_fetch_add_2_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case104_fetch_add_std_atomic_int, r = a.fetch_add(v), cuda::std::atomic<int*>)
+CASE(case104_fetch_add_2_std_atomic_int, r = a.fetch_add(2), cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case105_fetch_add_acq_rel_std_atomic_int(
+// CHECK-LABEL: .entry case105_fetch_add_2_acq_rel_std_atomic_int(
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq_rel\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*\.acquire\.sys(\.add|\.global)*\.[su]64|(atom(\.add|\.global)*\.release\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64).*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case105_fetch_add_acq_rel_std_atomic_int, r = a.fetch_add(v, acq_rel), cuda::std::atomic<int*>)
+CASE(case105_fetch_add_2_acq_rel_std_atomic_int, r = a.fetch_add(2, acq_rel), cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case106_fetch_sub_std_atomic_int(
+// CHECK-LABEL: .entry case106_fetch_sub_2_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case106_fetch_sub_std_atomic_int, r = a.fetch_sub(v), cuda::std::atomic<int*>)
+CASE(case106_fetch_sub_2_std_atomic_int, r = a.fetch_sub(2), cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case107_fetch_sub_acq_rel_std_atomic_int(
+// CHECK-LABEL: .entry case107_fetch_sub_2_acq_rel_std_atomic_int(
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq_rel\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*\.acquire\.sys(\.add|\.global)*\.[su]64|(atom(\.add|\.global)*\.release\.sys(\.add|\.global)*\.[su]64|fence(\.release|\.acq_rel)?\.sys.*atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64).*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case107_fetch_sub_acq_rel_std_atomic_int, r = a.fetch_sub(v, acq_rel), cuda::std::atomic<int*>)
+CASE(case107_fetch_sub_2_acq_rel_std_atomic_int, r = a.fetch_sub(2, acq_rel), cuda::std::atomic<int*>)
 
 // CHECK-LABEL: .entry case108_exchange_atomic_float_block(
 // CHECK: {{fence\.sc\.cta|membar\.cta}}
