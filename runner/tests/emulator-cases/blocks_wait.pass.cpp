@@ -8,14 +8,20 @@ __device__ unsigned turn, wrapped;
 __device__ unsigned short halves[2];
 __device__ double sum;
 
+// clang lacks atomicCAS at this width.
+__device__ unsigned short exchange_if(unsigned short* at, unsigned short old, unsigned short next)
+{
+  asm volatile("atom.cas.b16 %0, [%1], %0, %2;" : "+h"(old) : "l"(at), "h"(next) : "memory");
+  return old;
+}
+
 int main(int, char**)
 {
 #ifdef __CUDA_ARCH__
   const unsigned threads = gridDim.x * blockDim.x;
   atomicAdd(&sum, 0.5);
   atomicInc(&wrapped, 999);
-  unsigned short old = 0;
-  for (unsigned short seen; (seen = atomicCAS(&halves[threadIdx.x % 2], old, (unsigned short) (old + 1))) != old;)
+  for (unsigned short old = 0, seen; (seen = exchange_if(&halves[threadIdx.x % 2], old, old + 1)) != old;)
     old = seen;
   __threadfence();
   __syncthreads();

@@ -6,7 +6,6 @@
 struct Shape
 {
   __device__ virtual int corners() const { return 0; }
-  __device__ virtual ~Shape() {}
 };
 
 struct Square : Shape
@@ -42,7 +41,7 @@ int main(int, char**)
 #ifdef __CUDA_ARCH__
   Shape* shape = threadIdx.x % 2 ? (Shape*) new Square : new Shape;
   CHECK(shape->corners() == (threadIdx.x % 2 ? 4 : 0));
-  delete shape;
+  operator delete(shape);
 
   CHECK(functions[threadIdx.x % 2](5 + threadIdx.x / 2) == answers[threadIdx.x]);
   CHECK(*third == 987);

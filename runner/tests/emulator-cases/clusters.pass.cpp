@@ -1,4 +1,4 @@
-// Blocks of a cluster reach each other's shared memory, and a bulk copy completes an mbarrier.
+// Blocks of a cluster reach each other's shared memory, a bulk copy completes an mbarrier, and a grid meets.
 // HARNESS: none
 // REQUIRES: nvcc
 // UNSUPPORTED: pre-sm-90
@@ -39,6 +39,13 @@ __global__ void __cluster_dims__(2, 2, 1) kernel(int* done)
   atomicAdd(done, 1);
 }
 
+__global__ void meet(int* done)
+{
+  atomicAdd(done, 1);
+  cooperative_groups::this_grid().sync();
+  assert(*done == 3 * 40);
+}
+
 int main()
 {
   int* done;
@@ -46,5 +53,8 @@ int main()
   *done = 0;
   kernel<<<dim3(4, 2), 40, 16>>>(done);
   assert(cudaDeviceSynchronize() == cudaSuccess && *done == 8 * 40);
-  return 0;
+  *done             = 0;
+  void* arguments[] = {&done};
+  assert(cudaLaunchCooperativeKernel((void*) meet, 3, 40, arguments) == cudaSuccess);
+  return cudaDeviceSynchronize();
 }

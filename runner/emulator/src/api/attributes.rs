@@ -56,8 +56,8 @@ fn attribute(id: u32) -> u32 {
         131 | 134 => u32::MAX,    // no NUMA node
         // Overlapped copies, mapped memory, concurrent kernels, copy engines, unified addresses, priorities, caches
         15 | 19 | 31 | 40 | 41 | 78..=80 => 1,
-        // Managed memory, host atomics, concurrent managed access, preemption, registered memory, pools
-        83 | 86 | 89..=91 | 99 | 115 => 1,
+        // Managed memory, host atomics, concurrent managed access, preemption, registered memory, cooperation, pools
+        83 | 86 | 89..=91 | 95 | 99 | 115 => 1,
         _ => 0,
     }
 }

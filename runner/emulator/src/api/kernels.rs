@@ -10,6 +10,7 @@ use crate::machine::address::Bytes;
 use crate::machine::code::Function;
 use crate::machine::grid::THREADS_PER_MULTIPROCESSOR;
 use crate::machine::{Dim, Launch, SharedLayout};
+use crate::memory::{MEMORY, Origin};
 use crate::process::SETTINGS;
 use crate::queue::Work;
 use std::cell::RefCell;
@@ -22,6 +23,9 @@ const CARVEOUT: usize = 9;
 const CLUSTER_WIDTH: usize = 11;
 const LARGE_CLUSTERS: usize = 14;
 const ATTRIBUTES: usize = 16;
+
+/// The bytes that cooperative groups use for a grid's barrier.
+const WORKSPACE: u64 = 8;
 
 pub struct Kernel {
     module: &'static Module,
@@ -38,11 +42,12 @@ struct Configuration {
     shared: u64,
     stream: Stream,
     cluster: Option<Dim>,
+    cooperative: bool,
 }
 
 impl Configuration {
     fn new(grid: Dim, block: Dim, shared: u64, stream: Stream) -> Configuration {
-        Configuration { grid, block, shared, stream, cluster: None }
+        Configuration { grid, block, shared, stream, cluster: None, cooperative: false }
     }
 }
 
@@ -104,6 +109,7 @@ impl Kernel {
             let size = field.size as usize;
             parameters.as_mut()[field.offset as usize..][..size].copy_from_slice(argument.slice(size)?);
         }
+        let workspace = if configuration.cooperative { MEMORY.allocate(WORKSPACE, 1, Origin::Device, 0)? } else { 0 };
         let launch = Launch {
             program: self.module.program()?.clone(),
             kernel: index,
@@ -113,10 +119,15 @@ impl Kernel {
             shared: layout.clone(),
             dynamic_shared: configuration.shared,
             parameters,
+            workspace,
             number: LAUNCHES.fetch_add(1, Relaxed),
             seed: SETTINGS.seed,
         };
-        configuration.stream.submit(Work::Launch(Box::new(launch))).map(drop)
+        configuration.stream.submit(Work::Launch(Box::new(launch)))?;
+        if configuration.cooperative {
+            configuration.stream.run(move || _ = MEMORY.free(workspace, &[Origin::Device]))?;
+        }
+        Ok(())
     }
 }
 
@@ -144,9 +155,9 @@ impl<Size: Copy + Into<u64>> LaunchConfig<Size> {
         for LaunchAttribute { id, value, .. } in self.attributes.slice(self.count as usize)? {
             match id {
                 4 => configuration.cluster = Some(Dim([value[0], value[1], value[2]])),
-                2 if value[0] != 0 => return Err(unimplemented("cooperative launch")),
+                2 => configuration.cooperative = value[0] != 0,
                 // These concern caches, priorities and placement, or allow an overlap that need not happen.
-                0..=3 | 5 | 6 | 8..=11 | 14 | 16 => {}
+                0 | 1 | 3 | 5 | 6 | 8..=11 | 14 | 16 => {}
                 _ => return Err(unimplemented(&format!("launch attribute {id}"))),
             }
         }
@@ -175,6 +186,11 @@ calls! {
     cudaLaunchKernel | __cudaLaunchKernel
     (handle: usize, grid: Dim, block: Dim, arguments: In<In<u8>>, shared: u64, stream: Stream) {
         kernel(handle)?.launch(Configuration::new(grid, block, shared, stream), arguments)?;
+    }
+    cudaLaunchCooperativeKernel
+    (handle: usize, grid: Dim, block: Dim, arguments: In<In<u8>>, shared: u64, stream: Stream) {
+        let configuration = Configuration { cooperative: true, ..Configuration::new(grid, block, shared, stream) };
+        kernel(handle)?.launch(configuration, arguments)?;
     }
     cudaLaunchKernelExC (config: In<LaunchConfig<u64>>, handle: usize, arguments: In<In<u8>>) {
         kernel(handle)?.launch(config.get()?.read()?, arguments)?;

@@ -26,7 +26,7 @@ pub enum Update {
 }
 
 impl Update {
-    pub fn named(name: &str) -> Option<Update> {
+    fn named(name: &str) -> Option<Update> {
         Some(match name {
             "exch" => Update::Exchange,
             "add" => Update::Add,
@@ -41,40 +41,55 @@ impl Update {
         })
     }
 
-    fn on_lane(self, ty: Type, space: Space, old: u64, operand: u64) -> u64 {
-        let (old, operand) = (old & ty.mask(), operand & ty.mask());
-        // Only the single-precision add on global memory flushes subnormal numbers.
-        let style = |format| Style { flushes: format == Format::F32 && space == Space::Global, ..Style::plain(format) };
-        match (self, ty.format()) {
-            (Update::Add, Some(format)) => style(format).add(old, operand),
-            (Update::Min | Update::Max, Some(format)) => {
-                Style::plain(format).extreme(self == Update::Max, old, operand)
-            }
-            (Update::Exchange, _) => operand,
-            (Update::Add, _) => old.wrapping_add(operand),
-            (Update::Min, _) => ty.value(old).min(ty.value(operand)) as u64,
-            (Update::Max, _) => ty.value(old).max(ty.value(operand)) as u64,
-            (Update::And, _) => old & operand,
-            (Update::Or, _) => old | operand,
-            (Update::Xor, _) => old ^ operand,
-            (Update::Increment, _) if old >= operand => 0,
-            (Update::Increment, _) => old + 1,
-            (Update::Decrement, _) if old == 0 || old > operand => operand,
-            (Update::Decrement, _) => old - 1,
+    #[inline(always)]
+    fn on_integer(self, ty: Type, old: u64, operand: u64) -> u64 {
+        match self {
+            Update::Exchange => operand,
+            Update::Add => old.wrapping_add(operand),
+            Update::Min => ty.value(old).min(ty.value(operand)) as u64,
+            Update::Max => ty.value(old).max(ty.value(operand)) as u64,
+            Update::And => old & operand,
+            Update::Or => old | operand,
+            Update::Xor => old ^ operand,
+            Update::Increment if old >= operand => 0,
+            Update::Increment => old + 1,
+            Update::Decrement if old == 0 || old > operand => operand,
+            Update::Decrement => old - 1,
         }
     }
 
+    fn on_floats(self, ty: Type, format: Format, space: Space, old: u64, operand: u64) -> u64 {
+        // Only the single-precision add on global memory flushes subnormal numbers.
+        let style = Style { flushes: format == Format::F32 && space == Space::Global, ..Style::plain(format) };
+        let lane = |shift: u32| match self {
+            Update::Add => style.add(old >> shift, operand >> shift) << shift,
+            _ => style.extreme(self == Update::Max, old >> shift, operand >> shift) << shift,
+        };
+        lane(0) | if ty.lanes == 2 { lane(ty.bits) } else { 0 }
+    }
+
+    fn suits(self, ty: Type) -> bool {
+        if ty.format().is_some() { matches!(self, Update::Add | Update::Min | Update::Max) } else { ty.lanes == 1 }
+    }
+
+    pub fn take(modifiers: &mut Modifiers, ty: Type) -> Option<Update> {
+        modifiers.find(Update::named).filter(|update| update.suits(ty))
+    }
+
     /// Returns the old value.
+    #[inline(always)]
     pub fn apply(self, cpu: &mut Cpu, cell: Cell, ty: Type, operand: u64) -> u64 {
-        let lane =
-            |old: u64, shift| (self.on_lane(ty, cell.space, old >> shift, operand >> shift) & ty.mask()) << shift;
-        let old = cell.update(|old| lane(old, 0) | if ty.lanes == 2 { lane(old, ty.bits) } else { 0 });
-        cpu.activity.changed |= cell.load() != old;
+        let old = match ty.format() {
+            Some(format) => cell.update(|old| self.on_floats(ty, format, cell.space, old, operand)),
+            None => cell.update(|old| self.on_integer(ty, old, operand & ty.mask())),
+        };
+        cpu.activity.changed = cpu.activity.changed || cell.load() != old;
         old
     }
 }
 
 /// PTX defines no atomics on local memory, but libcu++ and its tests count on them.
+#[inline(always)]
 fn atomic_cell(cpu: &mut Cpu, address: Address, size: u8) -> Outcome<Cell> {
     cpu.activity.polled = true;
     cpu.cell_at(address, size)
@@ -107,7 +122,7 @@ impl Builder<'_, '_> {
             });
         }
 
-        let update = modifiers.find(Update::named).filter(|_| usize::from(size) * length <= 16)?;
+        let update = Update::take(modifiers, ty).filter(|_| usize::from(size) * length <= 16)?;
         let (value, barrier) = match operands {
             [value, barrier] if modifiers.take("async") => (value, Some(barrier)),
             [value] => (value, None),
@@ -116,17 +131,27 @@ impl Builder<'_, '_> {
         let sources = self.sources(elements(value, length)?, &vec![ty; length])?;
         let results: Vec<Slot> = match d {
             Some(d) => elements(d, length)?.iter().map(|d| self.destination(d)).collect::<Option<_>>()?,
-            None => Vec::new(),
+            None => vec![Slot::SINK; length],
         };
-        self.effect(move |cpu| {
-            let cell = atomic_cell(cpu, address, size * length as u8)?;
-            let mut old = [0; 8];
-            for (index, &source) in sources.iter().enumerate() {
-                old[index] = update.apply(cpu, cell.part(index, size), ty, cpu.get(source));
-            }
-            results.iter().zip(old).for_each(|(&d, old)| cpu.set(d, old));
-            Ok(Flow::Accessed)
-        });
+        if let ([source], [d]) = (&sources[..], &results[..]) {
+            let (source, d) = (*source, *d);
+            self.effect(move |cpu| {
+                let cell = atomic_cell(cpu, address, size)?;
+                let old = update.apply(cpu, cell, ty, cpu.get(source));
+                cpu.set(d, old);
+                Ok(Flow::Accessed)
+            });
+        } else {
+            self.effect(move |cpu| {
+                let cell = atomic_cell(cpu, address, size * length as u8)?;
+                let values: Vec<u64> = sources.iter().map(|&source| cpu.get(source)).collect();
+                for (index, (&d, value)) in results.iter().zip(values).enumerate() {
+                    let old = update.apply(cpu, cell.part(index, size), ty, value);
+                    cpu.set(d, old);
+                }
+                Ok(Flow::Accessed)
+            });
+        }
         let size = self.constant(size.into());
         barrier.map_or(Some(()), |barrier| self.complete_transaction(modifiers, barrier, address.space, size))
     }

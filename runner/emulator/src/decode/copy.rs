@@ -109,9 +109,10 @@ impl Builder<'_, '_> {
 
     fn bulk_copy(&mut self, modifiers: &mut Modifiers, to: Address, from: Address, bytes: Slot) -> Option<()> {
         modifiers.take("noftz");
-        let reduces = modifiers.take("reduce");
-        let (update, ty) =
-            if reduces { (modifiers.find(Update::named)?, modifiers.scalar()?) } else { (Update::Exchange, Type::U64) };
+        let (update, ty) = match modifiers.take("reduce").then(|| modifiers.scalar()) {
+            Some(ty) => (Update::take(modifiers, ty?)?, ty?),
+            None => (Update::Exchange, Type::U64),
+        };
         let size = ty.bytes() as u8;
         self.effect(move |cpu| {
             let bytes = u64::from(cpu.get(bytes) as u32);

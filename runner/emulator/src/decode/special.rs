@@ -47,6 +47,8 @@ fn scalar(name: &str) -> Option<fn(&mut Cpu) -> u64> {
         "%cluster_nctarank" => |cpu| cpu.launch.cluster_shape().volume(),
         "%dynamic_smem_size" => |cpu| cpu.launch.dynamic_shared,
         "%total_smem_size" | "%aggr_smem_size" => |cpu| cpu.launch.shared_bytes().next_multiple_of(128),
+        "%envreg1" => |cpu| cpu.launch.workspace >> 32,
+        "%envreg2" => |cpu| cpu.launch.workspace,
         "%current_graph_exec" => |_| 0,
         "%clock" | "%clock64" | "%globaltimer" | "%globaltimer_lo" => time,
         "%clock_hi" | "%globaltimer_hi" => |cpu| time(cpu) >> 32,

@@ -126,6 +126,7 @@ impl Cell {
     }
 
     /// Returns the value that was found.
+    #[inline]
     pub fn compare_exchange(self, expected: u64, new: u64) -> u64 {
         as_atomic!(self, atomic => match atomic.compare_exchange(expected as _, new as _, SeqCst, SeqCst) {
             Ok(found) | Err(found) => found as _,
@@ -139,6 +140,7 @@ impl Cell {
     }
 
     /// Replaces the value in one atomic step, and returns the old one.
+    #[inline]
     pub fn update(self, change: impl Fn(u64) -> u64) -> u64 {
         let mut old = self.load();
         loop {
@@ -216,6 +218,7 @@ impl Cpu<'_> {
         self.get(operand.base).wrapping_add_signed(operand.offset.into())
     }
 
+    #[inline(always)]
     pub fn cell_at(&mut self, operand: Address, size: u8) -> Outcome<Cell> {
         self.cell(operand.space, self.address(operand), size)
     }

@@ -66,6 +66,8 @@ pub struct Launch {
     pub shared: Arc<SharedLayout>,
     pub dynamic_shared: u64,
     pub parameters: address::Bytes,
+    /// The address of what cooperative groups need to synchronise the grid, or 0.
+    pub workspace: u64,
     /// Counts the launches of the process.
     pub number: u64,
     pub seed: u64,

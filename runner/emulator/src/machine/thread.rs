@@ -169,10 +169,12 @@ impl<'a> Cpu<'a> {
             Registers([self.thread.slots.as_mut_ptr().wrapping_add(self.thread.frame.first_slot), constants]);
     }
 
+    #[inline]
     pub fn get(&self, slot: Slot) -> u64 {
         self.registers.get(slot)
     }
 
+    #[inline]
     pub fn set(&mut self, slot: Slot, value: u64) {
         self.registers.set(slot, value);
     }

@@ -119,7 +119,7 @@ fn endless_recursion_is_a_fault() {
 
 #[test]
 fn what_is_not_understood_is_unimplemented_once_reached() {
-    for instruction in ["frob.b32 a", "add.frob.u32 a, a, a", "add.u32 a, a", "mov.u32 a, %envreg1", "mov.u32 a, 1*2"] {
+    for instruction in ["frob.b32 a", "add.frob.u32 a, a, a", "add.u32 a, a", "mov.u32 a, %pm0", "mov.u32 a, 1*2"] {
         assert!(run(&format!("ret; {instruction};"), [1, 1], 0).is_ok());
         let stop = run(&format!("{instruction};"), [1, 1], 0).unwrap_err();
         assert!(stop.cause == Cause::Unimplemented && stop.text.contains(instruction), "{}", stop.text);

@@ -37,6 +37,7 @@ fn run_units(units: &[&str], [blocks, threads]: [u32; 2], seed: u64) -> Outcome<
         cluster: None,
         dynamic_shared: 0,
         parameters,
+        workspace: 0,
         number: 0,
         seed,
     });
