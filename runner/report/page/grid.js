@@ -75,23 +75,30 @@ function focusOn(rows, label) {
   byId("results").scrollIntoView();
 }
 
+/**
+ * Failures come first, then tests that never ran, then results with a log to read.
+ * @param {Column} column
+ * @param {number} row
+ */
+function urgency(column, row) {
+  if (column.flags[row] & FLAG.bad) return data.statuses[column.status[row]] === "cancelled" ? 1 : 0;
+  return column.flags[row] & FLAG.hasLog ? 2 : 3;
+}
+
 function applyFilter() {
   const columns = data.columns.filter((column) => [...filter.axes].every(([axis, value]) => column.axes[axis] === value));
   const words = filter.text.split(/\s+/);
   /** @param {number} status */
   const wanted = (status) => (filter.statuses.size ? filter.statuses.has(status) : status >= 0);
-  /** Bad results come first, then those with a log to read. @param {number} row */
-  const rank = (row) => {
-    const flags = columns.reduce((union, column) => union | column.flags[row], 0);
-    return flags & FLAG.bad ? 0 : flags & FLAG.hasLog ? 1 : 2;
-  };
+  /** @param {number} row */
+  const rank = (row) => columns.reduce((best, column) => Math.min(best, urgency(column, row)), Infinity);
   const rows = (filter.rows ?? [...data.tests.keys()])
     .filter((row) => words.every((word) => data.tests[row].toLowerCase().includes(word)))
     .filter((row) => columns.some((column) => wanted(column.status[row])));
 
   const grid = byId("grid");
   view.columns = columns;
-  view.rows = [0, 1, 2].flatMap((level) => rows.filter((row) => rank(row) === level));
+  view.rows = rows.map((row) => [rank(row), row]).sort(([a], [b]) => a - b).map(([, row]) => row);
   view.wide = columns.length * CELL_WIDTH.wide < grid.clientWidth * 0.62;
   view.drawn = "";
   grid.classList.toggle("wide", view.wide);

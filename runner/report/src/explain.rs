@@ -7,6 +7,8 @@ use crate::ledger::Column;
 
 pub const AXES: [&str; 9] = ["compiler", "toolkit", "host", "std", "sm", "library", "profile", "device", "arch"];
 
+const NO_HOST: &str = "no host compiler";
+
 /// A column's value on each of `AXES`, in words that need no heading.
 pub type Coordinates = [String; AXES.len()];
 
@@ -15,7 +17,7 @@ pub fn coordinates(column: &Column) -> Coordinates {
     [
         axes.compiler.clone(),
         format!("toolkit {}", axes.ctk),
-        axes.host.clone().unwrap_or_else(|| "no host compiler".to_owned()),
+        axes.host.clone().unwrap_or_else(|| NO_HOST.to_owned()),
         format!("C++{}", axes.std),
         format!("sm_{}", axes.sm),
         axes.library.as_ref().map_or_else(|| "the toolkit's libcu++".to_owned(), |name| format!("libcu++ {name}")),
@@ -36,7 +38,7 @@ pub fn explain(hit: &[&Coordinates], spared: &[&Coordinates]) -> String {
         .filter(|&axis| spared.iter().any(|other| other[axis] != first[axis]))
         .collect();
     let spared_with = |axes: &[usize]| spared.iter().filter(|other| axes.iter().all(|&a| other[a] == first[a])).count();
-    let words = |axes: &[usize]| axes.iter().map(|&axis| first[axis].as_str()).collect::<Vec<_>>().join(" with ");
+    let words = |axes: &[usize]| conjunction(axes.iter().map(|&axis| first[axis].as_str()).collect());
 
     if spared_with(&shared) == 0 {
         // Where two values always go together nothing tells which is to blame, so both are named.
@@ -60,6 +62,16 @@ pub fn explain(hit: &[&Coordinates], spared: &[&Coordinates]) -> String {
         Some(values) => format!("all of {}", Vec::from_iter(values).join(", ")),
         None if shared.is_empty() => format!("{} of {} configurations", hit.len(), hit.len() + spared.len()),
         None => format!("only {} ({} of {})", words(&shared), hit.len(), hit.len() + spared_with(&shared)),
+    }
+}
+
+fn conjunction(mut values: Vec<&str>) -> String {
+    if values.contains(&"nvrtc") {
+        values.retain(|&value| value != NO_HOST);
+    }
+    match values.split_first() {
+        Some((first, rest @ [_, ..])) => format!("{first} with {}", rest.join(" and ")),
+        _ => values.concat(),
     }
 }
 

@@ -39,9 +39,14 @@ impl Stream {
                 progress.planned.extend(plan.tests.iter().map(|test| ledger.tests.intern(&plan.suite, test)));
             }
             Event::ConfigError(error) => {
-                ledger.runs[self.run].has_config_error = true;
-                let job = ledger.runs[self.run].start.jobs.first().map(|_| ledger.runs[self.run].name());
-                ledger.problems.add(&error.config, &error.message, &job.unwrap_or_default()).output = error.output;
+                let run = &mut ledger.runs[self.run];
+                run.has_config_error = true;
+                let name = if run.start.jobs.is_empty() {
+                    error.config
+                } else {
+                    format!("{} in {}", error.config, run.name())
+                };
+                ledger.problems.add(&name, &error.message, "").output = error.output;
             }
             Event::Result(result) => self.result(ledger, result)?,
             Event::End(end) => ledger.runs[self.run].end = Some(end),

@@ -102,7 +102,9 @@ fn defects(screen: &mut Screen, report: &Report) {
     }
     let width = defects.iter().map(|defect| defect.id.len()).max().unwrap_or_default().min(80);
     for defect in defects {
-        screen.plain("  ").put(DOUBTFUL, &format!("{:width$}  ", defect.id)).plain(&defect.extent).end_line();
+        let tests = text::some_of(defect.tests.iter().map(|&test| report.test_name(test)), 2);
+        let place = if report.columns.len() > 1 { defect.extent } else { tests };
+        screen.plain("  ").put(DOUBTFUL, &format!("{:width$}  ", defect.id)).plain(&place).end_line();
     }
 }
 

@@ -29,7 +29,7 @@ Failures
     $ cudatest run bad.cpp
 
 Known defects seen
-  lost-update  1 test in 1 configuration
+  lost-update  known.cpp
 
 Configurations
   nvcc-13.0_gcc-12  emulator  1 pass, 1 xfail, 1 fail

@@ -166,3 +166,9 @@ fn a_report_never_overwrites_its_input() {
     assert!(crate::merge(&[written.path("all.jsonl")], None, outputs).is_err());
     assert_eq!(written.read("all.jsonl").into_bytes(), passing("x").stored());
 }
+
+#[test]
+fn one_error_in_two_jobs_names_both() {
+    let broken = |job| Script::job(job, Mode::Run).config("13.0", "gcc-12").broken("no GPU").stored();
+    Written::merging(["x", "y"].map(broken), None).exits(3).says("in job x\n").says("in job y\n");
+}
