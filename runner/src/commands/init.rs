@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use regex::{Captures, Regex};
 use walkdir::WalkDir;
 
 use crate::cli::Init;
@@ -35,11 +36,10 @@ exclude = []
 # host_flags = ["-Wall", "-Wextra"]
 "#;
 
-const LIT_HABITS: &str = r#"
-# Tests written for a lit harness often rely on these without asking for them.
+/// What lit's harness for libcu++ passes to every compile.
+const LIBCUDACXX_RULES: &str = r#"
+# The feature libcpp-no-rtti promises this.
 [[rule]]
-when = "!nvrtc"
-force_include = ["stdio.h", "stdlib.h"]
 host_flags = ["-fno-rtti"]
 
 [[rule]]
@@ -78,18 +78,18 @@ pub fn init(args: &Init) -> Result<()> {
     let relative = |path: &Path| {
         pathdiff::diff_paths(path, &root).filter(|path| !path.as_os_str().is_empty()).unwrap_or(".".into())
     };
-    let mut forced = Vec::new();
-    for header in &args.force_includes {
-        // A name that is no file here is left for the compiler to search for.
-        let path = header.canonicalize().unwrap_or(header.clone());
-        if source::read(&path).is_ok_and(|text| source::without_comments(&text).contains("define main")) {
-            crate::say(
-                "note",
-                &format!("{} is left out: it redefines main, which cudatest's own harness does", header.display()),
-            );
-        } else {
-            forced.push(if path.is_absolute() { relative(&path) } else { path });
-        }
+    // A name that is no file here is left for the compiler to search for.
+    let given = args.force_includes.iter().map(|header| header.canonicalize().unwrap_or(header.clone()));
+    let (mut harnesses, forced): (Vec<_>, Vec<_>) = given.partition(|header| rule_for_harness(header).is_some());
+    let forced: Vec<_> =
+        forced.into_iter().map(|header| if header.is_absolute() { relative(&header) } else { header }).collect();
+    if harnesses.is_empty() {
+        harnesses.extend(
+            fs::read_dir(&root)?
+                .flatten()
+                .map(|file| file.path())
+                .filter(|file| file.extension().is_some_and(|end| end == "h")),
+        );
     }
 
     let mut text = String::from("# A cudatest suite. Paths are relative to the tests' root folder.\n");
@@ -107,8 +107,9 @@ pub fn init(args: &Init) -> Result<()> {
     writeln!(text, "define = {}\nforce_include = {}", array(&args.definitions), array(&forced))?;
     text += OTHER_SETTINGS;
     if library.is_some() {
-        text += LIT_HABITS;
+        text += LIBCUDACXX_RULES;
     }
+    text.extend(harnesses.iter().filter_map(|header| rule_for_harness(header)));
     file.parent()
         .map_or(Ok(()), fs::create_dir_all)
         .and_then(|()| fs::write(&file, text))
@@ -121,6 +122,31 @@ pub fn init(args: &Init) -> Result<()> {
         None => crate::process::quote(from_here(&root)),
     };
     Ok(writeln!(io::stdout(), "wrote {} for {count} tests; next: cudatest list {next}", from_here(&file).display())?)
+}
+
+/// A header that redefines main is a harness, and cudatest's own takes its place. Tests may still rely on the system
+/// headers that it includes and the other macros that it defines, so a rule carries those over.
+fn rule_for_harness(header: &Path) -> Option<String> {
+    let code = source::without_comments(&source::read(header).ok()?).replace("\\\n", " ");
+    let definition = Regex::new(r"(?m)^\s*#\s*define +(\w+)(\([^)]*\))?[ \t]+(\S.*)").ok()?;
+    let squeeze = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let (mains, others): (Vec<_>, Vec<_>) = definition.captures_iter(&code).partition(|found| &found[1] == "main");
+    mains.first()?;
+    let spell = |found: &Captures| {
+        format!(
+            "{}{}={}",
+            &found[1],
+            found.get(2).map_or("", |list| list.as_str()).replace(' ', ""),
+            squeeze(&found[3])
+        )
+    };
+    let include = Regex::new(r"(?m)^\s*#\s*include *<([^>]+)>").ok()?;
+    Some(format!(
+        "\n# cudatest's harness replaces {}. This is what else that header gave the tests.\n[[rule]]\nwhen = \"!nvrtc\"\nforce_include = {}\ndefine = {}\n",
+        string(header.file_name()?),
+        array(include.captures_iter(&code).map(|found| found[1].to_string())),
+        array(others.iter().map(spell)),
+    ))
 }
 
 /// JSON's strings are TOML's too.

@@ -1,3 +1,157 @@
-pub fn lint(_: &crate::cli::Tests) -> anyhow::Result<u8> {
-    anyhow::bail!("x")
+//! `cudatest lint`: what silently loses coverage in a suite.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use regex::Regex;
+
+use super::setup;
+use crate::cli::Tests;
+use crate::scratch::Scratch;
+use crate::session::from_here;
+use crate::suite::directives::{self, FLAGS_KEYWORD, LIT_KEYWORDS, OWN_KEYWORDS};
+use crate::suite::marks::Marks;
+use crate::suite::vocabulary::Vocabulary;
+use crate::suite::{self, Kind, Origin, Search, Suite, Test, likely_spelling, source};
+use crate::verdict::{expects_rejection, parse_checks};
+
+pub fn lint(tests: &Tests) -> Result<u8> {
+    let scratch = Scratch::new(None)?;
+    let suites = suite::discover(&Search {
+        paths: &tests.paths,
+        suite_file: tests.suite_file.as_deref(),
+        scratch: scratch.path(),
+    })?;
+    let (catalog, mut count) = (setup::catalog()?, 0);
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    for suite in &suites {
+        let vocabulary = Vocabulary::new(&catalog, &suite.manifest);
+        let mut findings: Vec<_> =
+            suite.tests.par_iter().flat_map_iter(|test| in_test(suite, test, &vocabulary)).collect();
+        findings.extend(undefined_features(suite, &vocabulary));
+        findings.par_extend(suite.other_files.par_iter().filter_map(|file| undiscovered(suite, file)));
+        findings.extend(
+            suite.lit_configurations().map(|file| format!("{}: lit's configuration is not honoured", file.display())),
+        );
+        findings.sort();
+        let folder = if matches!(suite.origin, Origin::BuiltIn) {
+            suite.manifest.name.clone().into()
+        } else {
+            from_here(&suite.root)
+        };
+        findings
+            .iter()
+            .try_for_each(|finding| writeln!(out, "{}/{}", folder.display(), finding.replace(char::is_control, "?")))?;
+        count += findings.len();
+    }
+    writeln!(out, "{count} findings in {} tests", suites.iter().map(|suite| suite.tests.len()).sum::<usize>())?;
+    out.flush()?;
+    Ok((count > 0).into())
+}
+
+fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
+    let (name, text) = (&test.name, source::read(&suite.root.join(&test.path)).unwrap_or_default());
+    let mut findings: Vec<_> =
+        ignored_directives(&text).map(|(line, complaint)| format!("{name}:{line}: {complaint}")).collect();
+    match &test.directives {
+        Err(mistake) => findings.push(mistake.clone()),
+        Ok(directives) if !vocabulary.can_ever_run(directives) => {
+            findings.push(format!("{name}: no configuration can run it"))
+        }
+        Ok(_) => {}
+    }
+    let marks = Marks::parse(&text);
+    if expects_rejection(test.kind, &marks) && marks.marks.is_empty() {
+        findings
+            .push(format!("{name}: any rejection passes it; mark the line that must fail with `// expected-error`"));
+    }
+    if test.kind == Kind::Ptx {
+        findings.extend(parse_checks(&text).err().map(|cause| format!("{name}: {cause}")));
+    }
+    findings
+}
+
+/// Comments and marks that were meant to have an effect and have none.
+fn ignored_directives(text: &str) -> impl Iterator<Item = (usize, String)> {
+    static OPENING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^\s*(?://+|/\*+|\*)\s*([A-Za-z][A-Za-z_-]{3,})( ?[:.;]|\s|$)").unwrap());
+    static MARK: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"//\s*([a-z]+[-_ ][a-z]+)(?:-re)?(?:@\S+)?\s*\d*\s*\{\{").unwrap());
+    let misspelt_directive = |line: &str| {
+        let (_, [word, end]) = OPENING.captures(line)?.extract();
+        let keywords =
+            || LIT_KEYWORDS.into_iter().chain(OWN_KEYWORDS).chain([FLAGS_KEYWORD]).filter(|keyword| keyword.len() > 4);
+        let stem =
+            likely_spelling(&word.to_uppercase(), keywords().map(|keyword| keyword.trim_end_matches([':', '.'])))?;
+        // The standard's own clauses say "Requires:", and prose says "timeout".
+        let is_prose =
+            word != word.to_uppercase() && (!end.ends_with(':') || !["UNSUPPORTED", "XFAIL"].contains(&stem));
+        let is_read = directives::scan(line.trim_end().trim_end_matches('\\')).is_ok_and(|found| !found.is_empty());
+        let keyword = keywords().find(|keyword| keyword.starts_with(stem)).filter(|_| !is_prose && !is_read)?;
+        Some(format!("`{word}{}` is ignored; did you mean {keyword}?", end.trim_end()))
+    };
+    let misspelt_mark = |line: &str| {
+        let word = MARK.captures(line)?.get(1)?.as_str();
+        let meant = likely_spelling(word, ["expected-error", "expected-warning", "expected-note"])
+            .filter(|meant| *meant != word)?;
+        Some(format!("`{word}` is ignored; did you mean {meant}?"))
+    };
+    text.lines()
+        .zip(1..)
+        .filter_map(move |(line, number)| Some((number, misspelt_directive(line).or_else(|| misspelt_mark(line))?)))
+}
+
+/// One finding for each name, at its first use.
+fn undefined_features(suite: &Suite, vocabulary: &Vocabulary) -> Vec<String> {
+    let mut users = BTreeMap::<&str, Vec<Option<&Test>>>::new();
+    let of_tests = suite.tests.iter().filter_map(|test| Some((test, test.directives.as_ref().ok()?)));
+    let of_tests =
+        of_tests.flat_map(|(test, directives)| directives.conditions().map(move |condition| (Some(test), condition)));
+    for (user, condition) in
+        suite.manifest.rules.iter().filter_map(|rule| Some((None, rule.when.as_ref()?))).chain(of_tests)
+    {
+        let unknown = condition
+            .names()
+            .into_iter()
+            .filter(|name| !vocabulary.defines(name) && !Vocabulary::is_another_platforms(name));
+        unknown.for_each(|name| users.entry(name).or_default().push(user));
+    }
+    let describe = |(name, users): (&str, Vec<Option<&Test>>)| {
+        let place = users[0].map_or(suite::manifest::FILE_NAME.into(), |test| {
+            let text = source::read(&suite.root.join(&test.path)).unwrap_or_default();
+            let line = directives::scan(&text)
+                .unwrap_or_default()
+                .iter()
+                .find(|written| written.value.contains(name) || written.keyword.contains(name))
+                .map_or(1, |written| written.line);
+            format!("{}:{line}", test.name)
+        });
+        let others = if users.len() > 1 { format!(" (used {} times)", users.len()) } else { String::new() };
+        let hint = likely_spelling(name, vocabulary.names()).map(|meant| format!("; did you mean {meant}?"));
+        format!("{place}: no configuration defines `{name}`{others}{}", hint.unwrap_or_default())
+    };
+    users.into_iter().map(describe).collect()
+}
+
+fn undiscovered(suite: &Suite, file: &Path) -> Option<String> {
+    static LOOKS_LIKE_A_TEST: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bint\s+main\s*\(").unwrap());
+    let is_source = ["cpp", "cu", "cc", "cxx", "mm"].contains(&file.extension()?.to_ascii_lowercase().to_str()?);
+    let is_probe = suite.manifest.probes.values().any(|probe| probe == file);
+    let is_named_so = || {
+        file.to_string_lossy()
+            .rsplit(['.', '_'])
+            .nth(1)
+            .is_some_and(|kind| ["pass", "fail", "verify", "runfail"].contains(&kind))
+    };
+    let has_main = || {
+        source::read(&suite.root.join(file))
+            .is_ok_and(|text| LOOKS_LIKE_A_TEST.is_match(&source::without_comments(&text)))
+    };
+    (is_source && !is_probe && (is_named_so() || has_main())).then(|| {
+        format!("{}: it looks like a test, but its name ends in no test suffix, so it never runs", file.display())
+    })
 }

@@ -111,7 +111,9 @@ impl Stages<'_> {
         let code = match script {
             Some((script, _)) => Code::Script(script),
             None if case.kind == Kind::Shell => {
-                return Finding::Unfinished { message: "its RUN: lines need a compiler, which an archive lacks".into() };
+                return Finding::Unfinished {
+                    message: "its RUN: lines need a compiler, which an archive lacks".into(),
+                };
             }
             None if executor.device == Device::None && section.axes.host.is_none() => {
                 return Finding::Unfinished { message: "no device, and NVRTC has no host half".into() };

@@ -168,6 +168,13 @@ impl Directives {
         Ok(directives)
     }
 
+    /// Every feature expression in the test.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expression> {
+        let of_flags = self.flags.iter().filter_map(|(condition, _)| condition.as_ref());
+        let of_defects = self.defects.iter().map(|defect| &defect.when);
+        self.requires.iter().chain(&self.unsupported).chain(&self.xfail).chain(of_defects).chain(of_flags)
+    }
+
     fn add(&mut self, keyword: &str, value: &str) -> Result<(), String> {
         match keyword {
             "UNSUPPORTED:" => self.unsupported.extend(expressions(value, false)?),

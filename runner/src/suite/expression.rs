@@ -185,16 +185,6 @@ mod tests {
 
     use super::*;
 
-    impl FeatureSet for Vec<&str> {
-        fn has(&self, name: &str) -> bool {
-            self.contains(&name)
-        }
-
-        fn any(&self, matches: &dyn Fn(&str) -> bool) -> bool {
-            self.iter().any(|name| matches(name))
-        }
-    }
-
     fn holds(text: &str) -> bool {
         text.parse::<Expression>().unwrap().holds(&vec!["c++17", "gcc-12", "yes"])
     }

@@ -9,6 +9,7 @@ mod kind;
 pub mod manifest;
 pub mod marks;
 pub mod source;
+pub mod vocabulary;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

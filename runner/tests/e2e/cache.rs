@@ -1,0 +1,172 @@
+//! The build cache never serves a stale build, and saves what it can.
+
+use std::fs;
+
+use crate::workspace::{CLANG, NVCC, NVRTC, Outcome, PASSES, Workspace};
+
+const TEST: &str = "t.pass.cpp";
+const RETURNS_VALUE: &str = "#include <value.h>\nint main(int, char**) { return VALUE; }\n";
+const TWO_FOLDERS: &str = "name = \"suite\"\ninclude = [\"first\", \"second\"]\n";
+
+fn with_header(header: &str) -> Workspace {
+    Workspace::with(&[
+        ("suite.toml", TWO_FOLDERS),
+        ("first/other.h", ""),
+        ("second/value.h", header),
+        (TEST, RETURNS_VALUE),
+    ])
+}
+
+fn steps_reused(outcome: &Outcome) -> u64 {
+    outcome.events.last().unwrap()["cache"]["step_hits"].as_u64().unwrap()
+}
+
+#[test]
+fn notices_each_way_that_a_header_can_change() {
+    for axes in [NVCC, CLANG, NVRTC] {
+        let workspace = with_header("#if __has_include(<maybe.h>)\n#define VALUE 4\n#else\n#define VALUE 0\n#endif\n");
+        let run = || workspace.cudatest(&format!("run suite {axes} -v"));
+        assert!(!run().has(TEST, "pass", "").cached(TEST));
+        assert!(run().has(TEST, "pass", "").cached(TEST), "{axes}");
+
+        workspace.write("suite/first/maybe.h", "");
+        run().has(TEST, "fail", "returned 4").exits(1, "has appeared or gone");
+        fs::remove_file(workspace.path("suite/first/maybe.h")).unwrap();
+        assert!(run().has(TEST, "pass", "").cached(TEST), "{axes}");
+
+        workspace.write("suite/first/value.h", "#define VALUE 5\n");
+        run().has(TEST, "fail", "returned 5");
+
+        // The same size and time, so that only the content tells.
+        let time = fs::metadata(workspace.path("suite/first/value.h")).unwrap().modified().unwrap();
+        workspace.write("suite/first/value.h", "#define VALUE 6\n");
+        fs::File::open(workspace.path("suite/first/value.h")).unwrap().set_modified(time).unwrap();
+        run().has(TEST, "fail", "returned 6").exits(1, "first/value.h changed");
+    }
+}
+
+#[test]
+fn follows_the_headers_of_every_pass_and_architecture() {
+    let header = "#ifndef __CUDA_ARCH__\n#include <host.h>\n#elif __CUDA_ARCH__ == 800\n#include <old.h>\n#else\n#define VALUE 0\n#endif\n";
+    for axes in [NVCC, CLANG] {
+        let workspace = with_header(header);
+        ["host.h", "old.h"].iter().for_each(|name| workspace.write(format!("suite/first/{name}"), "#define VALUE 0\n"));
+        let run = || workspace.cudatest(&format!("run suite {axes} --sm '80;90'"));
+        run().has(TEST, "pass", "");
+        workspace.write("suite/first/host.h", "#define VALUE 7\n");
+        run().has(TEST, "fail", "host half returned 7");
+        workspace.write("suite/first/old.h", "#define VALUE undeclared\n");
+        run().has(TEST, "fail", "does not compile");
+    }
+}
+
+#[test]
+fn an_edit_reruns_only_the_steps_that_it_reaches() {
+    let header = |lead: &str, host: u8| {
+        format!(
+            "{lead}\n#ifdef __CUDA_ARCH__\n#define VALUE 0\n#else\n#define VALUE {host}\n#endif\ninline void f() {{}}\n"
+        )
+    };
+    let workspace = with_header(&header("// one", 0));
+    let edit = |header: String| {
+        workspace.write("suite/second/value.h", header);
+        workspace.cudatest(&format!("run suite {NVCC}"))
+    };
+    edit(header("// one", 0)).has(TEST, "pass", "");
+    assert!(edit(header("// reworded", 0)).cached(TEST));
+    assert_eq!(steps_reused(edit(header("/* moved\n lines */", 0)).has(TEST, "pass", "")), 4);
+    assert_eq!(steps_reused(edit(header("// one", 8)).has(TEST, "fail", "returned 8")), 2, "cicc and ptxas");
+}
+
+#[test]
+fn moved_lines_reach_the_code_and_the_diagnostics() {
+    let workspace = Workspace::with(&[]);
+    for line in [1, 4] {
+        let lead = "\n".repeat(line - 1);
+        workspace.write("suite/line.pass.cpp", format!("{lead}int main(int, char**) {{ return __builtin_LINE(); }}\n"));
+        workspace.write("suite/warns.pass.cpp", format!("{lead}int main(int, char**) {{ int unused; return 0; }}\n"));
+        let outcome = workspace.cudatest(&format!("run suite {NVCC}"));
+        outcome.has("line.pass.cpp", "fail", &format!("returned {line}"));
+        assert!(outcome.field("warns.pass.cpp", "output").contains(&format!("warns.pass.cpp({line})")));
+    }
+}
+
+#[test]
+fn a_test_that_reads_the_clock_is_never_served() {
+    let workspace = with_header("#define VALUE (sizeof(__TIME__) - 9)\n");
+    (0..2).for_each(|_| assert!(!workspace.cudatest(&format!("run suite {NVRTC}")).has(TEST, "pass", "").cached(TEST)));
+}
+
+#[test]
+fn compiler_variables_change_nothing() {
+    let workspace =
+        with_header("#if defined(INJECTED) || __has_include(<elsewhere.h>)\n#error\n#endif\n#define VALUE 0\n");
+    workspace.write("more/elsewhere.h", "");
+    let mut command = workspace.command(&format!("run suite {NVCC}"));
+    command.env("CPATH", workspace.path("more")).env("NVCC_CCBIN", "/bin/false");
+    command.env("NVCC_PREPEND_FLAGS", "-DINJECTED").env("NVCC_APPEND_FLAGS", "-DINJECTED");
+    workspace.finish(&mut command).has(TEST, "pass", "");
+}
+
+#[test]
+fn a_compiler_changed_behind_a_wrapper_or_link_rebuilds() {
+    let workspace = with_header("");
+    let run = || workspace.cudatest(&format!("run suite {NVCC} --host ./bin/g++"));
+    let wrap = |name, value: u8| workspace.write_script(name, &format!("exec g++ -DVALUE={value} \"$@\""));
+    let link = |name| {
+        let _ = fs::remove_file(workspace.path("bin/g++"));
+        std::os::unix::fs::symlink(name, workspace.path("bin/g++")).unwrap();
+    };
+    wrap("bin/one", 0);
+    link("one");
+    run().has(TEST, "pass", "");
+    wrap("bin/one", 1);
+    run().has(TEST, "fail", "returned 1");
+    wrap("bin/two", 2);
+    link("two");
+    run().has(TEST, "fail", "returned 2");
+}
+
+#[test]
+fn a_header_edited_during_the_compile_is_not_taken_for_the_one_compiled() {
+    let workspace = with_header("#define VALUE 0\n");
+    // The host step for the test comes after its headers were read.
+    let (once, header) = (workspace.path("once"), workspace.path("suite/second/value.h"));
+    let edit = format!(
+        "if [[ $* == *cudafe1.cpp* ]] && grep -qs t.pass.cpp \"${{@: -3:1}}\" && mkdir {once:?} 2>/dev/null; then echo '#define VALUE 9' > {header:?}; fi"
+    );
+    workspace.write_script("bin/g++", &format!("{edit}\nexec g++ \"$@\""));
+    let run = || workspace.cudatest(&format!("run suite {NVCC} --host ./bin/g++"));
+    run().has(TEST, "pass", "");
+    run().has(TEST, "fail", "returned 9");
+}
+
+#[test]
+fn rejections_are_cached_and_damage_is_a_miss() {
+    let workspace =
+        Workspace::with(&[(TEST, PASSES), ("r.fail.cpp", "int broken = ;\n"), ("m.fail.cpp", "#include <absent>\n")]);
+    let run = || workspace.cudatest(&format!("run suite {NVRTC}"));
+    run();
+    let again = run();
+    assert_eq!([TEST, "r.fail.cpp", "m.fail.cpp"].map(|test| again.cached(test)), [true, true, false]);
+    for file in
+        walkdir::WalkDir::new(workspace.path("cache")).into_iter().flatten().filter(|file| file.file_type().is_file())
+    {
+        let content = fs::read(file.path()).unwrap();
+        fs::write(file.path(), &content[..content.len() / 2]).unwrap();
+    }
+    assert!(!run().has(TEST, "pass", "").has("r.fail.cpp", "pass", "").cached(TEST));
+    assert!(run().cached(TEST));
+}
+
+#[test]
+fn stats_and_clean_touch_only_the_cache() {
+    let workspace = Workspace::with(&[(TEST, PASSES)]);
+    workspace.write("cache/mine.txt", "mine");
+    workspace.cudatest(&format!("build suite {NVRTC}"));
+    workspace.cudatest("cache stats").exits(0, "entries  4");
+    workspace.cudatest("cache clean").exits(0, "removed 4 entries");
+    assert!(!workspace.cudatest(&format!("build suite {NVRTC} --cache-size 1")).cached(TEST));
+    workspace.cudatest("cache stats").exits(0, "entries  0");
+    assert_eq!(workspace.read("cache/mine.txt"), "mine");
+}

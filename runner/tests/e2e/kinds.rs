@@ -1,0 +1,166 @@
+//! The kinds of test and the directives, beyond the verdict cases.
+
+use crate::workspace::{CLANG, FAILS, HANGS, NVCC, NVRTC, PASSES, Workspace};
+
+const DISCARDS: &str = "[[nodiscard]] __host__ __device__ int f() { return 1; }\n\n\n\nint main(int, char**) {\n  f(); // MARK\n  return 0;\n}\n";
+
+#[test]
+fn ptx_checks_and_marks_hold_under_each_compiler() {
+    let kernel =
+        "extern \"C\" __global__ void k(int* p) { atomicAdd(p, *p); __threadfence(); }\n// CHECK-LABEL: .entry k(\n";
+    let traced = "template <class T> __host__ __device__ void f(T t) { t.no(); }\n\n\n\nint main(int, char**) {\n  f(1); // expected-error {{other words}}\n  return 0;\n}\n";
+    let workspace = Workspace::with(&[
+        ("right.ptx.cpp", &format!("{kernel}// CHECK: {{{{atom|red}}}}.\n// CHECK-NOT: trap\n")),
+        ("wrong.ptx.cpp", &format!("{kernel}// CHECK-NOT: {{{{membar|fence}}}}\n")),
+        ("unchecked.ptx.cpp", "__global__ void k() {}\n"),
+        ("warns.verify.cpp", &DISCARDS.replace("MARK", "expected-warning {{ignoring}}")),
+        ("silent.verify.cpp", &format!("{PASSES}// expected-warning {{{{ignoring}}}}\n")),
+        ("noisy.verify.cpp", &DISCARDS.replace("MARK", "expected-no-diagnostics")),
+        ("discards.fail.cpp", &DISCARDS.replace("MARK", "expected-error {{ignoring}}")),
+        ("traced.fail.cpp", traced),
+        ("bad_flag.fail.cpp", "// ADDITIONAL_COMPILE_FLAGS: --no-such-flag\nint broken = ;\n"),
+        ("no_main.pass.cpp", "static_assert(true, \"\");\n"),
+        ("runs.compile.pass.cpp", "int main() { return 3; }\n"),
+    ]);
+    for axes in [NVCC, CLANG, NVRTC] {
+        (workspace.cudatest(&format!("run suite {axes}")))
+            .has("right.ptx.cpp", "pass", "")
+            .has("wrong.ptx.cpp", "fail", "line 3: `CHECK-NOT")
+            .has("unchecked.ptx.cpp", "error", "needs a CHECK line")
+            .has("warns.verify.cpp", "pass", "")
+            .has("silent.verify.cpp", "fail", "no warning meets")
+            .has("noisy.verify.cpp", "fail", "expects none")
+            .has("discards.fail.cpp", "pass", "")
+            .has("traced.fail.cpp", "pass", "")
+            .has("bad_flag.fail.cpp", "error", "no-such-flag")
+            .has("no_main.pass.cpp", "fail", "defines no main")
+            .has("runs.compile.pass.cpp", "fail", "returned 3");
+    }
+}
+
+#[test]
+fn a_pass_needs_evidence() {
+    let own_kernel = |body: &str| {
+        format!("// HARNESS: none\n__global__ void k(int trap) {{ if (trap) __trap(); }}\nint main() {{ {body} }}\n")
+    };
+    let workspace = Workspace::with(&[
+        (
+            "exits_early.pass.cpp",
+            "#include <cstdlib>\nint main(int, char**) {\n#ifndef __CUDA_ARCH__\nexit(0);\n#endif\nreturn 1; }\n",
+        ),
+        (
+            "thread_exits.pass.cpp",
+            "int main(int, char**) {\n#ifdef __CUDA_ARCH__\nasm volatile(\"exit;\");\n#endif\nreturn 0; }\n",
+        ),
+        ("own.pass.cpp", &own_kernel("k<<<1, 1>>>(0);")),
+        ("own_256.pass.cpp", &own_kernel("return 256;")),
+        ("own_trap.pass.cpp", &own_kernel("k<<<1, 1>>>(1);")),
+        ("own_never_launched.pass.cpp", &own_kernel("k<<<1, 4096>>>(0);")),
+        ("hangs.runfail.cpp", &format!("// TIMEOUT: 1\n{HANGS}")),
+    ]);
+    (workspace.cudatest(&format!("run suite {NVCC}")))
+        .has("exits_early.pass.cpp", "fail", "exited before its main returned")
+        .has("thread_exits.pass.cpp", "fail", "without returning")
+        .has("own.pass.cpp", "pass", "")
+        .has("own_256.pass.cpp", "fail", "256")
+        .has("own_trap.pass.cpp", "fail", "device half failed")
+        .has("own_never_launched.pass.cpp", "fail", "unchecked")
+        .has("hangs.runfail.cpp", "timeout", "host half");
+}
+
+#[test]
+fn a_known_defect_is_listed_and_must_show_as_declared() {
+    let workspace = Workspace::with(&[
+        ("seen.pass.cpp", &format!("// KNOWN-DEFECT: wrong-sum run pre-libcudacxx-99.0\n{FAILS}")),
+        ("other_way.pass.cpp", &format!("// KNOWN-DEFECT: stuck hang true\n{FAILS}")),
+        ("fixed.pass.cpp", &format!("// KNOWN-DEFECT: gone run libcudacxx-3.0\n{PASSES}")),
+        ("old.pass.cpp", &format!("// KNOWN-DEFECT: old run pre-libcudacxx-3.0\n{PASSES}")),
+    ]);
+    let outcome = workspace.cudatest(&format!("run suite {NVRTC}"));
+    outcome.has("seen.pass.cpp", "xfail", "").has("other_way.pass.cpp", "fail", "should show as `hang`");
+    outcome.has("fixed.pass.cpp", "xpass", "gone").has("old.pass.cpp", "pass", "");
+    assert_eq!(outcome.field("seen.pass.cpp", "defect"), "wrong-sum");
+    workspace.cudatest(&format!("run suite/seen.pass.cpp {NVRTC}")).exits(0, "wrong-sum");
+    workspace.cudatest(&format!("run suite/seen.pass.cpp {NVRTC} --strict")).exits(1, "wrong-sum");
+}
+
+#[test]
+fn run_lines_build_and_run_with_substitutions() {
+    let workspace = Workspace::with(&[
+        ("builds.sh.cpp", &format!("// RUN: %{{build}}\n// RUN: %{{run}}\n{PASSES}")),
+        ("in two $(steps).sh.cpp", &format!("// RUN: %compile\n// RUN: %link\n// RUN: not %run\n{FAILS}")),
+        (
+            "pipe.sh.cpp",
+            "// RUN: echo 100%% > %t\n// RUN: grep -x '100%' %t && \\\n// RUN:   test -f %S/suite.toml\n// RUN: false | cat\n",
+        ),
+    ]);
+    for axes in [NVCC, CLANG] {
+        let outcome = workspace.cudatest(&format!("run suite {axes}"));
+        outcome.has("builds.sh.cpp", "pass", "").has("in two $(steps).sh.cpp", "pass", "").has(
+            "pipe.sh.cpp",
+            "fail",
+            "`false | cat`",
+        );
+    }
+    workspace.cudatest(&format!("run suite/builds.sh.cpp {NVCC} --device none")).has("builds.sh.cpp", "partial", "");
+    workspace.cudatest(&format!("run suite {NVRTC}")).has("builds.sh.cpp", "unsupported", "NVRTC");
+}
+
+#[test]
+fn nvrtc_takes_launch_sizes_only_from_literals() {
+    let sets = |statement: &str| {
+        format!("int main(int, char**) {{\n#ifndef __CUDA_ARCH__\n{statement};\n#endif\nreturn gridDim.x != 2; }}\n")
+    };
+    let workspace = Workspace::with(&[
+        ("literal.pass.cpp", &sets("cuda_cluster_size = 2")),
+        ("computed.pass.cpp", &sets("cuda_thread_count = 2 * 32")),
+    ]);
+    workspace.cudatest(&format!("run suite {NVRTC}")).has("literal.pass.cpp", "pass", "").has(
+        "computed.pass.cpp",
+        "error",
+        "line 3",
+    );
+}
+
+#[test]
+fn a_header_from_outside_the_library_is_an_error() {
+    let workspace = Workspace::with(&[
+        ("reaches.pass.cpp", &format!("#include <nv/target>\n{PASSES}")),
+        ("stays.pass.cpp", PASSES),
+    ]);
+    workspace.write("library/cuda/std/__cccl/version.h", "#define CCCL_VERSION 3000001\n");
+    workspace.write("library/cuda/std/cstddef", "");
+    for axes in [NVCC, CLANG, NVRTC] {
+        let outcome = workspace.cudatest(&format!("run suite {axes} --library ./library"));
+        outcome.has("reaches.pass.cpp", "error", "outside the library under test").has("stays.pass.cpp", "pass", "");
+    }
+}
+
+#[test]
+fn a_broken_configuration_passes_no_rejection() {
+    let workspace = Workspace::with(&[
+        ("suite.toml", "name = \"suite\"\nforce_include = [\"broken.h\"]\n"),
+        ("broken.h", "int broken = ;\n"),
+        ("compiles.fail.cpp", PASSES),
+    ]);
+    workspace.cudatest(&format!("run suite {NVRTC}")).exits(3, "cannot build a trivial test").has(
+        "compiles.fail.cpp",
+        "error",
+        "",
+    );
+}
+
+#[test]
+fn exact_verify_is_clangs_own() {
+    let marked = |text| format!("int main(int, char**) {{ return x; }} // expected-error {{{{{text}}}}}\n");
+    let workspace = Workspace::with(&[
+        ("suite.toml", "name = \"suite\"\nexact_verify = true\n"),
+        ("exact.verify.cpp", &marked("undeclared identifier")),
+        ("near.verify.cpp", &marked("other words")),
+    ]);
+    workspace.cudatest(&format!("build suite {CLANG}")).has("exact.verify.cpp", "pass", "").has(
+        "near.verify.cpp",
+        "fail",
+        "differ",
+    );
+}
