@@ -5,7 +5,7 @@ mod settings;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use object_store::ObjectStoreExt;
 use object_store::aws::AmazonS3;
@@ -17,8 +17,8 @@ use settings::Settings;
 
 /// How long the store may make no progress before it is given up.
 const PATIENCE: Duration = Duration::from_secs(4);
-/// How long `finish` waits for uploads that do make progress.
-const FINISH_LIMIT: Duration = Duration::from_secs(60);
+/// How long `finish` waits for uploads to a store that has answered: a large one can take a while on a slow link.
+const FINISH_LIMIT: Duration = Duration::from_secs(30);
 const PARALLEL_UPLOADS: usize = 8;
 const BACKLOG_BYTES: usize = 256 << 20;
 
@@ -53,6 +53,7 @@ struct State {
     url: String,
     reading: AtomicBool,
     writing: AtomicBool,
+    answered: AtomicBool,
     denied: AtomicBool,
     succeeded: AtomicBool,
     warned: Once,
@@ -88,6 +89,7 @@ impl Remote {
                 url: url.to_owned(),
                 reading: AtomicBool::new(true),
                 writing: AtomicBool::new(true),
+                answered: AtomicBool::new(false),
                 denied: AtomicBool::new(false),
                 succeeded: AtomicBool::new(false),
                 warned: Once::new(),
@@ -108,7 +110,9 @@ impl Remote {
                 state.succeeded.store(true, Relaxed);
                 return Some(bytes.into());
             }
-            Err(error @ object_store::Error::NotFound { .. }) if !error.to_string().contains("NoSuchBucket") => {}
+            Err(error @ object_store::Error::NotFound { .. }) if !error.to_string().contains("NoSuchBucket") => {
+                state.answered.store(true, Relaxed);
+            }
             // S3 also says this of a missing key, to a caller who may not list the bucket.
             Err(object_store::Error::PermissionDenied { .. }) => state.denied.store(true, Relaxed),
             Err(error) => {
@@ -150,17 +154,16 @@ impl Remote {
         });
     }
 
-    /// Waits for the uploads for as long as they make progress, within a limit.
+    /// Waits for the uploads, within a limit.
     pub fn finish(&self) {
-        let (state, began) = (&self.state, Instant::now());
-        let mut backlog = state.backlog();
-        while backlog.uploads > 0 && state.writing.load(Relaxed) {
-            let wait;
-            (backlog, wait) =
-                state.upload_ended.wait_timeout(backlog, PATIENCE).unwrap_or_else(PoisonError::into_inner);
-            if backlog.uploads > 0 && (wait.timed_out() || began.elapsed() > FINISH_LIMIT) {
-                state.stop_writing(&format!("is too slow; uploads left undone: {}", backlog.uploads));
-            }
+        let state = &self.state;
+        let reachable = state.answered.load(Relaxed) || state.succeeded.load(Relaxed);
+        let limit = if reachable { FINISH_LIMIT } else { PATIENCE };
+        let unfinished = |backlog: &mut Backlog| backlog.uploads > 0 && state.writing.load(Relaxed);
+        let waited = state.upload_ended.wait_timeout_while(state.backlog(), limit, unfinished);
+        let (backlog, wait) = waited.unwrap_or_else(PoisonError::into_inner);
+        if wait.timed_out() {
+            state.stop_writing(&format!("is too slow; uploads left undone: {}", backlog.uploads));
         }
         if state.denied.load(Relaxed) && !state.succeeded.load(Relaxed) {
             state.warn("denied every read; check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and the bucket's policy");
@@ -206,6 +209,7 @@ fn reason(error: &object_store::Error) -> String {
 #[cfg(test)]
 mod tests {
     use std::net::TcpListener;
+    use std::time::Instant;
 
     use super::*;
 
