@@ -203,7 +203,13 @@ impl State {
 fn reason(error: &object_store::Error) -> String {
     let causes = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source());
     let innermost = causes.last().map(ToString::to_string).unwrap_or_default();
-    innermost.chars().map(|c| if c.is_control() { ' ' } else { c }).take(300).collect()
+    let s3_message = innermost.split_once("<Message>").and_then(|(_, rest)| rest.split_once("</Message>"));
+    s3_message
+        .map_or(&*innermost, |(message, _)| message)
+        .chars()
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .take(300)
+        .collect()
 }
 
 #[cfg(test)]
