@@ -174,6 +174,11 @@ impl<'a> Builder<'a, '_> {
     fn unguarded(&mut self, instruction: &Instruction<'a>) {
         let start = self.function.steps.len();
         let mut modifiers = Modifiers::new(&instruction.modifiers);
+        if matches!(instruction.opcode, "atom" | "red" | "mbarrier")
+            || Modifiers::new(&instruction.modifiers).ordering()
+        {
+            self.emit(Op::Scatter, Slot::SINK, &[]);
+        }
         let operands = instruction.operands.as_deref();
         let decoded = operands.and_then(|operands| self.dispatch(instruction.opcode, &mut modifiers, operands));
         if decoded.is_none() || !modifiers.is_spent() {

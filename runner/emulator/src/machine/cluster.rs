@@ -121,7 +121,7 @@ impl Cluster {
         let (warp, bit) = self.seat(thread);
         let lane_zero = thread - bit.trailing_zeros() as usize;
         match pause {
-            Pause::Preempted | Pause::Sleep { .. } => {}
+            Pause::Preempted | Pause::Scatter | Pause::Sleep { .. } => {}
             Pause::Collective => self.gather(thread, warp, lane_zero),
             Pause::ClusterArrive => self.arrive_in_cluster(thread),
             Pause::ClusterWait if self.threads[thread].cluster_phase < self.phase => self.woken.push(thread),

@@ -97,6 +97,8 @@ pub enum Op {
         size: u8,
         offset: i32,
     },
+    /// Stands before an instruction that synchronises. A thread in a convoy leaves it here.
+    Scatter,
     Compute(Compute),
     Effect(Effect),
 }
@@ -136,6 +138,7 @@ pub enum Flow {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pause {
     Preempted,
+    Scatter,
     Sleep {
         nanoseconds: u32,
     },

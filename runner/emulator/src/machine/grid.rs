@@ -8,7 +8,7 @@ use super::{Launch, Outcome};
 use crate::error::{Code, Stop};
 use crate::memory::MEMORY;
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 use std::time::{Duration, Instant, SystemTime};
 
 pub const MULTIPROCESSORS: u32 = 4;
@@ -21,6 +21,9 @@ const MOST_RESIDENT_BYTES: u64 = 1 << 30;
 /// a load from the compare-and-swap behind it; the long turns let a contended loop get through, and keep the speed up.
 const TURN_MASKS: [u32; 8] = [0, 0, 0, 1, 3, 7, 31, 127];
 const LONE_TURN: u32 = 256;
+/// Turns of one access are slow, so a launch has only so many in convoys, and a thread so many at a stretch.
+const CONVOY_TURNS: u32 = 1 << 21;
+const CONVOY_STRETCH: u32 = 512;
 /// How long a grid that only polls leaves the processor to the host threads that it may be waiting for.
 const REST: Duration = Duration::from_micros(50);
 
@@ -60,6 +63,10 @@ pub struct Grid {
     admitted: u64,
     resident_limit: u64,
     ready: Vec<ThreadId>,
+    /// Threads that left a barrier together, and the turns that each has had since. They keep in step, as on a GPU,
+    /// until they next synchronise: some of libcu++'s tests have races that only this hides. Odd seeds have no convoys.
+    convoy: VecDeque<(ThreadId, u32)>,
+    convoy_turns_left: u32,
     /// By the time on the grid's clock at which they wake.
     sleeping: BinaryHeap<Reverse<(u64, ThreadId)>>,
 }
@@ -68,6 +75,8 @@ impl Grid {
     pub fn new(launch: Launch) -> Grid {
         Grid {
             random: Random(Random(launch.seed).draw() ^ Random(!launch.number).draw()),
+            convoy: VecDeque::new(),
+            convoy_turns_left: if launch.seed.is_multiple_of(2) { CONVOY_TURNS } else { 0 },
             launch,
             activity: Activity::default(),
             started: Instant::now(),
@@ -85,13 +94,13 @@ impl Grid {
     pub fn advance(&mut self) -> Outcome<Progress> {
         self.admit()?;
         (self.activity.changed, self.activity.polled) = (false, false);
-        let until = self.activity.clock + 16_000 + 64 * self.ready.len() as u64;
+        let until = self.activity.clock + 16_000 + 64 * self.runnable() as u64;
         while self.activity.clock < until && self.wake_sleepers() {
             self.take_turn()?;
         }
         // The clock may lag behind real time, but a timeout must not expire early.
         let mut resume = self.started + Duration::from_nanos(self.activity.clock);
-        if self.ready.is_empty() && self.sleeping.is_empty() {
+        if self.runnable() == 0 && self.sleeping.is_empty() {
             if resume <= Instant::now() {
                 return Ok(Progress::Finished);
             }
@@ -118,21 +127,29 @@ impl Grid {
                 Some(vacant) => *vacant = cluster,
                 None => self.places.push(cluster),
             }
-            self.collect_woken(place);
+            self.collect_woken(place, false);
         }
         Ok(())
     }
 
-    fn collect_woken(&mut self, place: u32) {
-        let woken = self.places[place as usize].woken.drain(..);
-        self.ready.extend(woken.map(|thread| ThreadId { place, thread: thread as u32 }));
+    fn runnable(&self) -> usize {
+        self.ready.len() + self.convoy.len()
+    }
+
+    fn collect_woken(&mut self, place: u32, together: bool) {
+        let woken = self.places[place as usize].woken.drain(..).map(|thread| ThreadId { place, thread: thread as u32 });
+        if together && woken.len() > 1 && self.convoy_turns_left > 0 {
+            self.convoy.extend(woken.map(|id| (id, 0)));
+        } else {
+            self.ready.extend(woken);
+        }
     }
 
     /// Returns whether a thread is ready. If all sleep, the clock skips ahead instead.
     fn wake_sleepers(&mut self) -> bool {
         while let Some(&Reverse((time, id))) = self.sleeping.peek() {
             if time > self.activity.clock {
-                if self.ready.is_empty() {
+                if self.runnable() == 0 {
                     self.activity.clock = time;
                 }
                 break;
@@ -140,16 +157,23 @@ impl Grid {
             self.sleeping.pop();
             self.ready.push(id);
         }
-        !self.ready.is_empty()
+        self.runnable() > 0
+    }
+
+    /// Takes a thread out of line. Gives its accesses for this turn, and its earlier turns if it is in a convoy.
+    fn pick(&mut self) -> (ThreadId, u32, Option<u32>) {
+        if let Some((id, turns)) = self.convoy.pop_front() {
+            self.convoy_turns_left = self.convoy_turns_left.saturating_sub(1);
+            return (id, 1, Some(turns));
+        }
+        let dice = self.random.draw();
+        let id = self.ready.swap_remove((((dice >> 32) * self.ready.len() as u64) >> 32) as usize);
+        let alone = self.ready.is_empty() && self.sleeping.is_empty();
+        (id, if alone { LONE_TURN } else { 1 + ((dice as u32 >> 3) & TURN_MASKS[dice as usize % 8]) }, None)
     }
 
     fn take_turn(&mut self) -> Outcome<()> {
-        let dice = self.random.draw();
-        let pick = (((dice >> 32) * self.ready.len() as u64) >> 32) as usize;
-        let alone = self.ready.len() == 1 && self.sleeping.is_empty();
-        let accesses = if alone { LONE_TURN } else { 1 + ((dice as u32 >> 3) & TURN_MASKS[dice as usize % 8]) };
-
-        let id = self.ready[pick];
+        let (id, accesses, convoy_turns) = self.pick();
         let parameters = Parameters { start: self.launch.parameters.start(), size: self.launch.parameters.size() };
         let cluster = &mut self.places[id.place as usize];
         let mut cpu = Cpu {
@@ -162,6 +186,7 @@ impl Grid {
             cluster: cluster.id,
             thread: &mut cluster.threads[id.thread as usize],
             epoch: self.epoch,
+            in_convoy: convoy_turns.is_some(),
         };
         let pause = cpu.run(accesses).map_err(|mut stop| {
             if stop.code != Code::ASSERT {
@@ -178,17 +203,16 @@ impl Grid {
         }
         let finished = cluster.live == 0;
         if !cluster.woken.is_empty() {
-            self.collect_woken(id.place);
+            self.collect_woken(id.place, true);
         }
-        if !matches!(pause, Pause::Preempted | Pause::ClusterArrive) {
-            self.ready.swap_remove(pick);
-        }
-        match pause {
-            Pause::Sleep { nanoseconds } => {
+        match (pause, convoy_turns) {
+            (Pause::Preempted, Some(turns @ ..CONVOY_STRETCH)) => self.convoy.push_back((id, turns + 1)),
+            (Pause::Preempted | Pause::Scatter | Pause::ClusterArrive, _) => self.ready.push(id),
+            (Pause::Sleep { nanoseconds }, _) => {
                 self.sleeping.push(Reverse((self.activity.clock + u64::from(nanoseconds), id)));
             }
-            Pause::Exit => self.activity.changed = true,
-            _ => {}
+            (Pause::Exit, _) => self.activity.changed = true,
+            (Pause::Collective | Pause::ClusterWait, _) => {}
         }
         if finished {
             self.vacant.push(id.place);

@@ -97,6 +97,8 @@ impl Cpu<'_> {
                 Op::LessSigned(test) => decide!(test, ((a() << test.spare) as i64) < (b() << test.spare) as i64),
                 Op::Select => std::hint::select_unpredictable(c() != 0, a(), b()),
                 Op::Compute(ref compute) => compute(a(), b(), c()),
+                Op::Scatter if self.in_convoy => break Ok(Flow::Pause(Pause::Scatter)),
+                Op::Scatter => continue,
                 Op::Jump { target } => jump_if!(true, target),
                 Op::Branch { target, when } => jump_if!((a() != 0) == when, target),
                 Op::Load { space, size, polls, offset } => {

@@ -156,6 +156,7 @@ pub struct Cpu<'a> {
     pub cluster: Dim,
     /// The wall clock at the launch, in nanoseconds.
     pub epoch: u64,
+    pub in_convoy: bool,
 }
 
 impl<'a> Cpu<'a> {

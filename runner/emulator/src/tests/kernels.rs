@@ -15,8 +15,17 @@ fn a_seed_fixes_the_schedule() {
 
 #[test]
 fn a_single_race_of_two_threads_is_often_lost() {
-    let lost = (0..400).filter(|&seed| run(CARELESS, [1, 2], seed).unwrap()[0] == 1).count();
-    assert!((60..200).contains(&lost), "{lost}");
+    for body in [CARELESS.to_owned(), format!("bar.sync 0; {CARELESS}")] {
+        let lost = (0..400).filter(|&seed| run(&body, [1, 2], seed).unwrap()[0] == 1).count();
+        assert!((60..200).contains(&lost), "{lost}");
+    }
+}
+
+#[test]
+fn plain_accesses_after_a_barrier_keep_in_step_under_even_seeds_only() {
+    let reads = "ld.u32 a, [out]; or.b32 b, b, a;".repeat(20);
+    let body = format!("mov.u32 b, 0; bar.sync 0; {reads} st.u32 [out], 1; red.or.b32 [out+8], b;");
+    assert_eq!([0, 1, 2, 3].map(|seed| run(&body, [1, 64], seed).unwrap()[1]), [0, 1, 0, 1]);
 }
 
 #[test]
