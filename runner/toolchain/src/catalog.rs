@@ -72,6 +72,7 @@ tables! {
     pub(crate) InstallTable {
         channel: Option<String>,
         skip: Option<Vec<String>>,
+        clang_flags: Option<Vec<String>>,
         packages: BTreeMap<String, Option<Vec<String>>>,
     }
     pub(crate) ToolkitEntry {

@@ -1,10 +1,11 @@
 //! A configuration: one combination of the axes, with the programs that build it.
 
+use crate::features::{HostTraits, Traits};
 use crate::machine::Machine;
 use crate::names::host_name;
 use crate::plan::plan_for;
 use crate::programs::Programs;
-use crate::{Axes, Catalog, Combination, Compiler, Dropped, Error, Host, Library, SmSet, Std, Toolkit, Version};
+use crate::{Axes, Catalog, Combination, Compiler, Dropped, Error, Host, Library, SmSet, Std, Toolkit};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
@@ -112,43 +113,14 @@ impl Config {
 
     /// The features that libcu++'s lit defines for this configuration, and cudatest's own.
     pub fn features(&self) -> BTreeSet<String> {
-        let mut features = vec![format!("c++{}", self.std), format!("profile-{}", self.profile.name)];
-        features.extend(versioned("ctk", self.toolkit.version, 1..=2));
-        features.extend(versioned("libcudacxx", self.library.version, 1..=3));
-        let mut plain = vec!["libc++", "libcpp-no-rtti"];
-        match self.compiler {
-            Compiler::Nvcc => {
-                features.extend(versioned("nvcc", self.toolkit.version, 0..=3));
-                plain.push("no-aligned-allocation");
-            }
-            Compiler::ClangCuda => {}
-            Compiler::Nvrtc => {
-                features.extend(versioned("nvrtc", self.toolkit.version, 0..=2));
-                plain.extend(["libcpp-no-exceptions", "thread-safety"]);
-            }
-        }
-        if let Some(host) = &self.host {
-            let is_compiler = self.compiler == Compiler::ClangCuda;
-            features.extend(versioned(host.family.name(), host.version, 0..=2 + usize::from(is_compiler)));
-            if is_compiler {
-                features.extend(host.flag_features.iter().cloned());
-            }
-            if let Some((major, minor)) = host.glibc {
-                features.extend(versioned("glibc", Version::new(major, minor, 0), 0..=2));
-            }
-            plain.extend(["linux", "long_tests", "c++filesystem-disabled", "dylib-has-no-filesystem"]);
-        }
-        if self.std < Std(17) {
-            plain.extend(["libcpp-no-if-constexpr", "libcpp-no-structured-bindings", "libcpp-no-deduction-guides"]);
-        }
-        for sm in &self.sms.0 {
-            let newer = [32, 60, 70, 80, 90].into_iter().filter(|&number| sm.number < number);
-            features.extend(newer.map(|number| format!("pre-sm-{number}")));
-            if (sm.number, sm.suffix) < (90, Some('a')) {
-                plain.push("pre-sm-90a");
-            }
-        }
-        features.into_iter().chain(plain.into_iter().map(String::from)).collect()
+        let host = self.host.as_ref().map(|host| HostTraits {
+            family: host.family,
+            version: host.version,
+            glibc: host.glibc,
+            flag_features: &host.flag_features,
+        });
+        let (toolkit, library, profile) = (self.toolkit.version, self.library.version, &self.profile.name);
+        Traits { compiler: self.compiler, toolkit, host, std: self.std, sms: &self.sms.0, library, profile }.features()
     }
 
     /// Changes whenever a program or library that compiles does. Headers are not covered.
@@ -171,15 +143,4 @@ impl Config {
     pub fn path(&self) -> OsString {
         crate::probe::search_path()
     }
-}
-
-/// `name`, `name-12`, `name-12.6` and `name-12.6.85`, for the given counts of version parts.
-fn versioned(name: &str, version: Version, parts: std::ops::RangeInclusive<usize>) -> Vec<String> {
-    let all = [
-        name.to_owned(),
-        format!("{name}-{}", version.major),
-        format!("{name}-{}", version.major_minor()),
-        format!("{name}-{version}"),
-    ];
-    all[parts].to_vec()
 }

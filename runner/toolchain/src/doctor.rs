@@ -73,6 +73,7 @@ fn check(config: &Config) -> Result<(), Error> {
         build = command(&host.path);
         build.args(&host.flags).arg(format!("--cuda-path={}", cuda_path.display()));
         build.arg(format!("--cuda-gpu-arch=sm_{sm}")).arg("-lcudart");
+        build.args(["-Xclang", "-fcuda-allow-variadic-functions"]);
     } else {
         build = command(toolkit.nvcc.as_ref().expect("probed for nvcc"));
         build.arg("-ccbin").arg(&host.path).args(host.flags.iter().flat_map(|flag| ["-Xcompiler", flag]));

@@ -25,7 +25,7 @@ pub struct Host {
     pub(crate) programs: Programs,
 }
 
-const FLAG_FEATURES: [(&str, &str); 5] = [
+pub(crate) const FLAG_FEATURES: [(&str, &str); 5] = [
     ("-faligned-allocation", "-faligned-allocation"),
     ("-fsized-deallocation", "-fsized-deallocation"),
     ("-fdelayed-template-parsing", "fdelayed-template-parsing"),
@@ -116,6 +116,8 @@ fn probe(path: &Path, flags: &[String], watch: &mut Watch) -> Result<Host, Error
 fn cc_build(path: &Path, scratch: &Path) -> cc::Build {
     let target = format!("{}-unknown-linux-gnu", std::env::consts::ARCH);
     let mut build = cc::Build::new();
+    // The probes' own environment, so that the user's CXXFLAGS cannot change an answer.
+    build.set_envs_snapshot(command(path).get_envs().filter_map(|(name, value)| Some((name, value?))));
     build.compiler(path).cpp(true).target(&target).host(&target).out_dir(scratch);
     build.opt_level(0).debug(false).cargo_metadata(false).cargo_warnings(false).emit_rerun_if_env_changed(false);
     build

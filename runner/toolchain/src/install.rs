@@ -97,7 +97,7 @@ async fn solve(recipe: &Recipe, client: &reqwest::Client, downloads: &Path) -> O
 fn announcement(recipe: &Recipe, records: &[RepoDataRecord], prefix: &Path) -> String {
     let packages = || records.iter().map(|record| &record.package_record);
     let licences: BTreeSet<&str> = packages().filter_map(|package| package.license.as_deref()).collect();
-    let terms = if licences.iter().any(|licence| licence.contains("NVIDIA")) {
+    let terms = if licences.iter().any(|licence| licence.contains("NVIDIA-End-User")) {
         "; using it means accepting NVIDIA's licence, the CUDA Toolkit End User License Agreement"
     } else {
         ""

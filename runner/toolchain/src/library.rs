@@ -41,8 +41,11 @@ impl Source {
 /// Where each kind of folder keeps the one that holds `cuda/std`.
 const LAYOUTS: [&str; 5] = ["libcudacxx/include", "cccl", "", "include/cccl", "include"];
 
-const VERSION_MACROS: [(&str, &str); 2] =
-    [("cuda/std/__cccl/version.h", "CCCL_VERSION"), ("cuda/std/detail/__config", "_LIBCUDACXX_CUDA_API_VERSION")];
+const VERSION_MACROS: [(&str, &str); 3] = [
+    ("cuda/std/__cccl/version.h", "CCCL_VERSION"),
+    ("cuda/std/detail/libcxx/include/__cccl/version.h", "CCCL_VERSION"),
+    ("cuda/std/detail/__config", "_LIBCUDACXX_CUDA_API_VERSION"),
+];
 
 impl Library {
     pub(crate) fn at(folder: &Path, spec: Option<String>) -> Result<Library, Error> {

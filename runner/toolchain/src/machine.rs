@@ -182,6 +182,17 @@ impl<'a> Machine<'a> {
         }
     }
 
+    fn installed_host(&self, name: &str, family: Family, prefix: &Path) -> Result<Host, Error> {
+        let [plain, prefixed] = driver_names(family).map(|driver| prefix.join("bin").join(driver));
+        let (driver, templates) = match family {
+            Family::Gcc => (prefixed, &None),
+            Family::Clang => (plain, &self.catalog.install.clang_flags),
+        };
+        let fill = |flag: &String| flag.replace("{arch}", ARCH).replace("{prefix}", &prefix.to_string_lossy());
+        let flags: Vec<String> = templates.iter().flatten().map(fill).chain(self.host_flags(name).to_vec()).collect();
+        Host::at(&driver, &flags, self.cache()).map_err(damaged(prefix))
+    }
+
     pub fn host(&self, spec: &str) -> Result<Arc<Host>, Error> {
         let name = canonical_host(spec);
         memoized(&self.hosts, name.clone(), || {
@@ -191,10 +202,7 @@ impl<'a> Machine<'a> {
             let host = if let Some(own) = self.own_host(&name)? {
                 own
             } else if let Some((recipe, (family, _))) = self.host_recipe(&name).zip(versioned_host(&name)) {
-                let prefix = recipe.provide(self.options)?;
-                let [plain, prefixed] = driver_names(family).map(|driver| prefix.join("bin").join(driver));
-                let driver = if family == Family::Gcc { prefixed } else { plain };
-                Host::at(&driver, self.host_flags(&name), self.cache()).map_err(damaged(&prefix))?
+                self.installed_host(&name, family, &recipe.provide(self.options)?)?
             } else if self.catalog.host.contains_key(&name) {
                 return Err(not_installable(&name, "--host"));
             } else {

@@ -28,6 +28,8 @@ fn features(config: &Config) -> String {
         config.features().into_iter().filter(|name| !name.starts_with("glibc-2.") && name.matches('.').count() < 2);
     let stable: Vec<String> =
         stable.filter(|name| !(name.contains('.') && (name.starts_with("gcc") || name.starts_with("clang")))).collect();
+    let known = cudatest_toolchain::feature_names(&Catalog::built_in());
+    assert!(stable.iter().all(|name| known.contains(name) || name.starts_with("libcudacxx-")), "{stable:?}");
     stable.join(" ")
 }
 
@@ -102,6 +104,10 @@ fn a_toolkit_is_found_by_its_folder_its_nvcc_or_a_wrapper() {
 #[test]
 fn a_library_is_a_release_a_checkout_or_an_include_folder() {
     let library = |libraries| one(Axes { libraries, ..Axes::default() }, None).map(|config| config.library);
+    // Each of these keeps its version in another header.
+    for old in ["2.1.0", "2.3.2"] {
+        assert_eq!(library(vec![old.into()]).unwrap().version.to_string(), old);
+    }
     let release = library(vec!["2.8.2".into()]).unwrap();
     assert_eq!(release.version, Version::new(2, 8, 2));
     assert_eq!(library(paths(&release.includes[0])).unwrap().includes, release.includes);

@@ -57,7 +57,7 @@ impl Folder {
             strict: false,
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
         };
-        let (config, message) = (format!("job {}", job.id), format!("never ran: {reason}"));
+        let (config, message) = (job.combination.id(), format!("never ran: {reason}"));
         let problem = ConfigError { config, message, output: String::new() };
         let mut file = File::create_new(self.result(job))?;
         for event in [Event::Start(start), Event::ConfigError(problem), Event::End(End::default())] {
