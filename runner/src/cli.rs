@@ -302,6 +302,9 @@ pub struct List {
     /// Write JSON Lines
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Add each test's plain compiler command to the JSON, and keep the files that it needs under DIR
+    #[arg(long, value_name = "DIR", requires = "json")]
+    pub commands: Option<PathBuf>,
     /// Print only the counts
     #[arg(short, long)]
     pub quiet: bool,

@@ -9,6 +9,9 @@ use anyhow::{Context, Result};
 use crate::exit::refuse;
 use crate::process::reaper;
 
+/// How many end the scratch folder's name.
+pub const RANDOM_CHARACTERS: usize = 6;
+
 pub struct Scratch {
     root: Folder,
     count: AtomicUsize,
@@ -33,9 +36,9 @@ impl Scratch {
             None => std::env::temp_dir().canonicalize().ok().filter(|temp| is_plain(temp)).unwrap_or("/tmp".into()),
         };
         if !is_plain(&parent) {
-            refuse!("--keep {}: nvcc cannot work there; choose a path of letters, digits and -_./", parent.display());
+            refuse!("nvcc cannot work in {}; choose a path of letters, digits and -_./", parent.display());
         }
-        let made = tempfile::Builder::new().prefix("cudatest-").tempdir_in(&parent);
+        let made = tempfile::Builder::new().prefix("cudatest-").rand_bytes(RANDOM_CHARACTERS).tempdir_in(&parent);
         let path = made.with_context(|| format!("cannot make a folder in {}", parent.display()))?.keep();
         if keep.is_none() {
             reaper::remove_at_exit(&path);

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use cudatest_report::event::{FORMAT, Mode};
@@ -9,7 +10,7 @@ use serde::Serialize;
 
 use super::setup::{self, Configurations};
 use crate::cli;
-use crate::compile::Builder;
+use crate::compile::{Builder, CommandParts};
 use crate::execute::device;
 use crate::plan::Target;
 use crate::scratch::Scratch;
@@ -23,12 +24,21 @@ struct Line<'a> {
     status: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<Command<'a>>,
+}
+
+#[derive(Serialize)]
+struct Command<'a> {
+    folder: &'a Path,
+    #[serde(flatten)]
+    parts: CommandParts,
 }
 
 const STATUSES: [&str; 3] = ["runnable", "unsupported", "error"];
 
 pub fn list(args: &cli::List) -> Result<u8> {
-    let scratch = Scratch::new(None)?;
+    let scratch = Scratch::new(args.commands.as_deref())?;
     let suites = setup::discover(&args.tests, &scratch)?;
     let (filter, shard) = (args.selection.filter(), args.selection.shard()?);
     setup::require_tests(&suites, &filter)?;
@@ -72,7 +82,12 @@ pub fn list(args: &cli::List) -> Result<u8> {
                 _ => (0, ""),
             };
             counts[index] += 1;
-            let line = Line { test: &test.name, suite: name, config: &config.id, status: STATUSES[index], message };
+            let parts = (args.commands.is_some() && index == 0)
+                .then(|| target.command(&builder, &scratch, test))
+                .transpose()?;
+            let command = parts.map(|parts| Command { folder: &suite.root, parts });
+            let line =
+                Line { test: &test.name, suite: name, config: &config.id, status: STATUSES[index], message, command };
             if let Some(json) = &mut json {
                 serde_json::to_writer(&mut *json, &line)?;
                 writeln!(json)?;

@@ -142,13 +142,27 @@ fn try_with_header(
     Some(outcome)
 }
 
+/// Runs `command` on the request's source.
 fn compile(
     builder: &Builder,
     request: &Request,
     group: Option<&Group>,
-    plain: Invocation,
+    command: Invocation,
     attempt: &mut Attempt,
 ) -> Outcome {
+    // clang names its temporary files after the source, and fatbinary splits such names at these characters.
+    if text(request.source.file_name().unwrap_or_default()).contains([',', '=']) {
+        let (alias, whole) = (attempt.folder.join("test.cpp"), request.root.join(&request.source));
+        if !alias.exists() {
+            std::os::unix::fs::symlink(&whole, &alias)?;
+        }
+        let plain = command.arg("-iquote").arg(whole.parent().unwrap_or(request.root)).arg(&alias);
+        attempt.commands.push(plain.command_line());
+        let outcome = run_listing_headers(plain, attempt);
+        attempt.output = attempt.output.replace(&text(alias), &text(&request.source));
+        return outcome;
+    }
+    let plain = command.arg(request.source_argument());
     attempt.commands.push(plain.command_line());
     group
         .and_then(|group| try_with_header(builder, request, group, &plain, attempt))
@@ -166,7 +180,7 @@ impl Backend for Clang {
             for sm in &request.config.sms.0 {
                 let ptx = attempt.folder.join(format!("{}.ptx", sm.name()));
                 let command = driver.clone().arg(architecture(sm)).args(common_arguments(builder, request));
-                let command = command.arg(request.source_argument()).args(["--cuda-device-only", "-S", "-o"]).arg(&ptx);
+                let command = command.args(["--cuda-device-only", "-S", "-o"]).arg(&ptx);
                 compile(builder, request, group, command, attempt)?;
                 let ptxas = Invocation { program: cuda_path(request).join("bin/ptxas"), ..driver.clone() };
                 attempt.run(
@@ -177,7 +191,7 @@ impl Backend for Clang {
             return Ok(());
         }
         let (object, program): (PathBuf, _) = (attempt.folder.join("test.o"), attempt.folder.join(PROGRAM));
-        let command = driver.clone().args(self.arguments(builder, request)).arg(request.source_argument());
+        let command = driver.clone().args(self.arguments(builder, request));
         let command = match request.options.flags.iter().any(|flag| flag == "-fsyntax-only") {
             true => command,
             false => command.args(["-c", "-o"]).arg(&object),

@@ -38,7 +38,7 @@ trait Backend {
 
     fn compile(&self, builder: &Builder, request: &Request, group: Option<&Group>, attempt: &mut Attempt) -> Outcome;
 
-    /// The parts of the plain command, for a `.sh.cpp` test to put together.
+    /// The parts of the plain command, for a `.sh.cpp` test or another tool to put together.
     fn command_parts(&self, builder: &Builder, request: &Request, folder: &Folder) -> Outcome<CommandParts>;
 }
 
@@ -50,7 +50,9 @@ fn backend(config: &Config) -> &'static dyn Backend {
     }
 }
 
+#[derive(serde::Serialize)]
 pub struct CommandParts {
+    /// For NVRTC, its library.
     pub compiler: PathBuf,
     pub source: PathBuf,
     /// For both compiling and linking.

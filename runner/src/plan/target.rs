@@ -10,7 +10,7 @@ use super::{Case, Expectations, Prepared};
 use crate::cache::Packed;
 use crate::compile::prefix::{Candidate, Group};
 use crate::compile::request::{Artifact, Built, Ending, Product, Request};
-use crate::compile::{self, Builder};
+use crate::compile::{self, Builder, CommandParts};
 use crate::execute::{OUTPUT_BYTES, script};
 use crate::process::Invocation;
 use crate::process::capture::shorten;
@@ -123,6 +123,12 @@ impl<'a> Target<'a> {
             directives,
             text,
         ))
+    }
+
+    /// The plain command for a test. The files that it names stay in `scratch`.
+    pub fn command(&self, builder: &Builder, scratch: &Scratch, test: &'a Test) -> anyhow::Result<CommandParts> {
+        let (request, ..) = self.request(builder, test).map_err(anyhow::Error::msg)?;
+        Ok(builder.command_parts(&request, &scratch.folder(&test.name)?)?)
     }
 
     pub fn prefix_candidate(&self, builder: &Builder, test: &'a Test) -> Option<Candidate> {

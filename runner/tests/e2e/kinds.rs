@@ -125,12 +125,19 @@ fn nvrtc_takes_launch_sizes_only_from_literals() {
 #[test]
 fn a_header_from_outside_the_library_is_an_error() {
     let workspace = Workspace::with(&[
-        ("reaches.pass.cpp", &format!("#include <nv/target>\n{PASSES}")),
+        ("reaches.pass.cpp", &format!("#include <cuda/std/climits>\n{PASSES}")),
         ("stays.pass.cpp", PASSES),
     ]);
     workspace.write("library/cuda/std/__cccl/version.h", "#define CCCL_VERSION 3000001\n");
     workspace.write("library/cuda/std/cstddef", "");
-    for axes in [NVCC, CLANG, NVRTC] {
+    // Under toolkit 13 NVRTC has no other library to fall back to.
+    for axes in [NVCC, CLANG, "--compiler nvrtc --ctk 12.9"] {
+        // The toolkit's own headers need <nv/target>.
+        let listed = workspace.cudatest(&format!("list suite {axes} --commands files"));
+        let mut flags = listed.results["stays.pass.cpp"]["command"]["compile_flags"].as_array().unwrap().iter();
+        let toolkits_library = flags.find_map(|flag| flag.as_str()?.strip_prefix("-I")).unwrap();
+        let _ = std::fs::remove_file(workspace.path("library/nv"));
+        std::os::unix::fs::symlink(format!("{toolkits_library}/nv"), workspace.path("library/nv")).unwrap();
         let outcome = workspace.cudatest(&format!("run suite {axes} --library ./library"));
         outcome.has("reaches.pass.cpp", "error", "outside the library under test").has("stays.pass.cpp", "pass", "");
     }

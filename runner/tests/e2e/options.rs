@@ -102,6 +102,27 @@ fn retries_repeats_wrappers_and_kept_files() {
 }
 
 #[test]
+fn listed_commands_build_the_test() {
+    let workspace = Workspace::with(&[(
+        "t.compile.pass.cpp",
+        "// ADDITIONAL_COMPILE_DEFINITIONS: N=1\nstatic_assert(N == 1, \"\");\n",
+    )]);
+    let listed = workspace.cudatest(&format!("list suite {NVCC} --commands files"));
+    let command = &listed.results["t.compile.pass.cpp"]["command"];
+    let (word, words) = (
+        |key: &str| command[key].as_str().unwrap(),
+        |key: &str| command[key].as_array().unwrap().iter().flat_map(|word| word.as_str()),
+    );
+    let mut compile = Command::new(word("compiler"));
+    compile.current_dir(word("folder")).args(words("flags")).args(words("compile_flags")).args([
+        word("source"),
+        "-c",
+        "-o",
+    ]);
+    assert!(compile.arg(workspace.path("t.o")).status().unwrap().success());
+}
+
+#[test]
 fn axes_multiply_and_impossible_combinations_are_named() {
     let workspace = Workspace::with(&[("t.pass.cpp", PASSES)]);
     workspace.cudatest(&format!("run suite {NVRTC} --std 14,17,20 --sm 80,90a")).exits(0, "4 pass").exits(0, "dropped");

@@ -18,10 +18,10 @@ fn the_manifest_sets_flags_features_and_probes() {
         when = "nvcc && has-int"
         folder = "inner"
         define = ['PAIR=1, "a b $(c)"']
-        host_flags = ["-funsigned-char"]
+        host_flags = ["-DHOST=2"]
     "#;
     let inner = "// REQUIRES: extra, has-int\nconstexpr int f(int a, const char* b) { return a + b[4]; }\n\
-                 static_assert(f(PAIR) == ALL + FORCED + '$' && char(-1) > 0, \"\");\n";
+                 static_assert(f(PAIR) == ALL + FORCED + '$' && HOST == 2, \"\");\n";
     let workspace = Workspace::with(&[
         ("suite.toml", manifest),
         ("forced.h", "#define FORCED 0\n"),

@@ -151,7 +151,7 @@ fn cuts(content: &[u8], flags: Key) -> Vec<Cut> {
         if line.starts_with(b"# ") && line.contains(&b'"') && depth == 0 && matches!(last, b';' | b'}') {
             cuts.push(Cut { at, start: hasher.update(&content[hashed..at]).finalize() });
             hashed = at;
-        } else if line.starts_with(b"#include") {
+        } else if line.starts_with(b"#include") && line.ends_with(b".stub.c\"\n") {
             break;
         } else if !line.starts_with(b"#") {
             depth += brace_balance(line);

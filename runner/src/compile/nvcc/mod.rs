@@ -14,7 +14,7 @@ use plan::Plan;
 use super::attempt::{Attempt, Outcome, defines_main};
 use super::prefix::Group;
 use super::request::{Ending, PROGRAM, Product, Request};
-use super::{Backend, Builder, CommandParts, host};
+use super::{Backend, Builder, CommandParts, host, text};
 use crate::memo::Memo;
 use crate::process::Invocation;
 use crate::scratch::Folder;
@@ -52,10 +52,11 @@ fn compile_plainly(builder: &Builder, request: &Request, attempt: &mut Attempt) 
     let source =
         Some(request.source_argument()).filter(|source| crate::scratch::is_plain(source)).unwrap_or(parts.source);
     let compile =
-        driver.clone().args(&parts.compile_flags).arg(source).args([phase(request.product), "--keep", "--keep-dir"]);
+        driver.clone().args(&parts.compile_flags).arg(&source).args([phase(request.product), "--keep", "--keep-dir"]);
     let compile = compile.arg(&attempt.folder.path).arg("-o").arg(&object);
     attempt.commands.push(compile.command_line());
     let outcome = attempt.run(&compile.args(["-MD", "-MF"]).arg(&list));
+    attempt.output = attempt.output.replace(&text(source), &text(&request.source));
     // Good enough to notice a foreign library, but not known to cover every pass.
     replay::note_dependencies(&list, attempt);
     attempt.inputs_known = false;

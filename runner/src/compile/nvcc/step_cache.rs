@@ -15,6 +15,7 @@ use crate::compile::attempt::{Attempt, Outcome};
 use crate::compile::request::Request;
 use crate::compile::{Builder, text};
 use crate::process::Finished;
+use crate::scratch::RANDOM_CHARACTERS;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -107,7 +108,7 @@ impl<'a> StepCache<'a> {
         let (mut exact, mut any_lines) =
             (Vec::new(), Some(Vec::new()).filter(|_| self.may_ignore_lines && step.tool == Tool::FrontEnd));
         for name in files.filter(is_read) {
-            let content = without(&fs::read(folder.join(name))?, scratch.as_bytes());
+            let content = without_scratch_name(fs::read(folder.join(name))?, &scratch);
             exact.push(blake3::hash(&content));
             let blind = if name.ends_with(".ii") {
                 any_lines.as_ref().and_then(|_| hash_without_lines(&content))
@@ -134,14 +135,13 @@ fn listing(folder: &Path) -> io::Result<BTreeMap<String, (u64, i64, i64)>> {
     fs::read_dir(folder)?.map(|file| describe(file?)).collect()
 }
 
-fn without(content: &[u8], unwanted: &[u8]) -> Vec<u8> {
-    let (mut kept, mut from) = (Vec::with_capacity(content.len()), 0);
-    for at in memmem::find_iter(content, unwanted) {
-        kept.extend(&content[from..at]);
-        from = at + unwanted.len();
+/// Line markers name the harness in this run's scratch folder or, in a file from the cache, in an earlier run's.
+fn without_scratch_name(mut content: Vec<u8>, scratch: &str) -> Vec<u8> {
+    let stem = &scratch[..scratch.len() - RANDOM_CHARACTERS];
+    for at in memmem::find_iter(&content, stem).map(|at| at + stem.len()).collect::<Vec<_>>() {
+        content[at..].iter_mut().take(RANDOM_CHARACTERS).for_each(|byte| *byte = b'_');
     }
-    kept.extend(&content[from..]);
-    kept
+    content
 }
 
 /// A hash of preprocessed text that moving its lines leaves alone; `None` if the code could tell where they are.

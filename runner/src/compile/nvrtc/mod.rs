@@ -45,10 +45,17 @@ struct Header {
     last_use: usize,
 }
 
+fn library(request: &Request) -> Outcome<PathBuf> {
+    request.config.toolkit.nvrtc.clone().ok_or_else(|| Ending::Broken("the toolkit has no NVRTC".into()))
+}
+
+fn architecture(sm: &Sm) -> String {
+    format!("--gpu-architecture={}_{}", if sm.virtual_only { "compute" } else { "sm" }, sm.name())
+}
+
 impl Workers {
     fn take(&self, builder: &Builder, request: &Request, group: Option<&Group>) -> Outcome<Compiler> {
-        let library =
-            request.config.toolkit.nvrtc.clone().ok_or_else(|| Ending::Broken("the toolkit has no NVRTC".into()))?;
+        let library = library(request)?;
         let mut idle = self.0.lock().unwrap();
         let has_header = |worker: &Compiler| group.is_some_and(|group| worker.headers.contains_key(&group.id));
         let fitting = idle.iter().enumerate().filter(|(_, worker)| worker.library == library);
@@ -162,7 +169,7 @@ fn compile_for(
     attempt: &mut Attempt,
 ) -> Outcome {
     let mut options = Nvrtc.arguments(builder, request);
-    options.push(format!("--gpu-architecture={}_{}", if sm.virtual_only { "compute" } else { "sm" }, sm.name()));
+    options.push(architecture(sm));
     let shown: Vec<_> = options.iter().map(quote).collect();
     attempt.commands.push(format!("# nvrtcCompileProgram on {} with: {}", quote(&request.source), shown.join(" ")));
     let work = Work { request, options, stem: attempt.folder.join(sm.name()) };
@@ -222,7 +229,13 @@ impl Backend for Nvrtc {
         outcome
     }
 
-    fn command_parts(&self, _: &Builder, _: &Request, _: &Folder) -> Outcome<CommandParts> {
-        Err(Ending::Broken("NVRTC has no command line".into()))
+    fn command_parts(&self, builder: &Builder, request: &Request, _: &Folder) -> Outcome<CommandParts> {
+        Ok(CommandParts {
+            compiler: library(request)?,
+            source: request.root.join(&request.source),
+            flags: request.config.sms.0.iter().map(architecture).collect(),
+            compile_flags: self.arguments(builder, request),
+            link_flags: Vec::new(),
+        })
     }
 }
