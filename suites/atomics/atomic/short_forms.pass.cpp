@@ -14,15 +14,19 @@ SPELLING(BareOr, op_or, x.result = a.fetch_or(x.value));
 SPELLING(BareXor, op_xor, x.result = a.fetch_xor(x.value));
 SPELLING(BareMin, op_min, x.result = a.fetch_min(x.value));
 SPELLING(BareMax, op_max, x.result = a.fetch_max(x.value));
-typedef All<BareLoad, BareStore, BareExchange, BareWeak, BareStrong, BareAdd, BareSub, BareAnd, BareOr, BareXor, BareMin, BareMax>
-  WithoutOrders;
+typedef All<BareLoad, BareStore, BareExchange, BareWeak, BareStrong, BareAdd, BareSub, BareAnd, BareOr, BareXor,
+            BareMin, BareMax>
+    WithoutOrders;
 
 SPELLING(OneOrderWeak, op_cas_weak, x.succeeded = a.compare_exchange_weak(x.expected, x.value, x.order));
 SPELLING(OneOrderStrong, op_cas_strong, x.succeeded = a.compare_exchange_strong(x.expected, x.value, x.order));
 typedef All<Load, OneOrderWeak, OneOrderStrong> WithOneOrder;
+// After a wrap, an 8-bit atomic tells a strong compare-and-exchange from a weak one.
+typedef All<AddSub, OneOrderStrong> StrongAfterWrap;
 
 int main(int, char**) {
   check_model(SUBJECT(WithoutOrders, cuda::atomic<int, device_wide>));
   check_model(SUBJECT(WithOneOrder, cuda::std::atomic<long>));
+  check_model(SUBJECT(StrongAfterWrap, cuda::std::atomic<unsigned char>));
   return verdict();
 }

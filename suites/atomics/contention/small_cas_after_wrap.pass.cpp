@@ -8,7 +8,7 @@ typedef All<Load, CasStrong, FetchAdd> Updates;
 
 HD void mixed_increments(const Team& team, const Subject& subject) {
   const Object object = share(team, subject, 0);
-  Bits added          = 0;
+  Bits added = 0;
   for (unsigned round = 0; round < 2 * team.rounds; ++round) {
     if (team.rank % 2) {
       // Adding 256 in two steps wraps, and often restores the value that another thread expects.
@@ -16,8 +16,8 @@ HD void mixed_increments(const Team& team, const Subject& subject) {
       object(op_add, 56, relaxed);
     } else {
       const Bits tried = object.load();
-      Bits expected    = tried;
-      const bool won   = object.compare_exchange(op_cas_strong, expected, (tried + 3) & 0xff, relaxed, relaxed);
+      Bits expected = tried;
+      const bool won = object.compare_exchange(op_cas_strong, expected, (tried + 3) & 0xff, relaxed, relaxed);
       CHECK_FOR(subject.name, won == (expected == tried));
       added += won ? 3 : 0;
     }

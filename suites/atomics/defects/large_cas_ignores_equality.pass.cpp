@@ -12,7 +12,7 @@ struct Entry {
 };
 
 int main(int, char**) {
-  auto& a        = make<cuda::std::atomic<Entry>>(Entry{1, 2});
+  auto& a = make<cuda::std::atomic<Entry>>(Entry{1, 2});
   Entry expected = {1, 9};
   CHECK(!a.compare_exchange_strong(expected, Entry{3, 4}));
   CHECK(expected.version == 2);

@@ -10,7 +10,7 @@ struct Point {
 };
 
 int main(int, char**) {
-  auto& a        = make<cuda::std::atomic<Point>>(Point{1, 2});
+  auto& a = make<cuda::std::atomic<Point>>(Point{1, 2});
   Point expected = {1, 2};
   CHECK(a.compare_exchange_strong(expected, Point{3, 4}));
   CHECK(!a.compare_exchange_weak(expected, Point{5, 6}));

@@ -7,7 +7,7 @@
 
 HD bool leaves_nan(float stored, float operand, bool maximum) {
   auto& a = make<cuda::atomic<float>>(stored);
-  (void) (maximum ? a.fetch_max(operand) : a.fetch_min(operand));
+  (void)(maximum ? a.fetch_max(operand) : a.fetch_min(operand));
   return to_bits(a.load()) == 0x7fc00000;
 }
 

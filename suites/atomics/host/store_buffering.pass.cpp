@@ -14,6 +14,19 @@ struct alignas(128) Side {
   unsigned seen[steps + 1];
 } sides[2];
 
+// Stores are reordered only between cores, and a busy scheduler keeps short-lived threads on one.
+void move_to_own_core(unsigned rank) {
+  cpu_set_t allowed, own;
+  CHECK(sched_getaffinity(0, sizeof allowed, &allowed) == 0);
+  CPU_ZERO(&own);
+  for (unsigned cpu = 0, index = 0; cpu < CPU_SETSIZE; ++cpu) {
+    if (CPU_ISSET(cpu, &allowed) && index++ % 2 == rank % 2) {
+      CPU_SET(cpu, &own);
+    }
+  }
+  CHECK(CPU_COUNT(&own) == 0 || sched_setaffinity(0, sizeof own, &own) == 0);
+}
+
 void write_then_read(Side& mine, const Side& other, bool by_fence) {
   for (unsigned step = 1; step <= steps; ++step) {
     if (by_fence) {
@@ -27,19 +40,35 @@ void write_then_read(Side& mine, const Side& other, bool by_fence) {
   }
 }
 
+// Checks one race, and returns the number of steps in which the other thread was seen to run.
+unsigned overlapping_steps() {
+  unsigned overlaps = 0;
+  for (unsigned step = 1; step <= steps; ++step) {
+    const unsigned missed = sides[0].seen[step] + 1;
+    CHECK(missed > steps || sides[1].seen[missed] >= step);
+    overlaps += sides[0].seen[step] != sides[0].seen[step - 1];
+  }
+  return overlaps;
+}
+
+unsigned overlaps[2];
+
 void race(const Team& team, const Subject&) {
-  for (unsigned attempt = 0; attempt < 6; ++attempt) {
-    if (team.rank < 2) {
-      sides[team.rank].counter = 0;
-    }
-    team.sync();
-    if (team.rank < 2) {
-      write_then_read(sides[team.rank], sides[1 - team.rank], attempt % 2);
-    }
-    team.sync();
-    for (unsigned step = 1; team.rank == 0 && step <= steps; ++step) {
-      const unsigned missed = sides[0].seen[step] + 1;
-      CHECK(missed > steps || sides[1].seen[missed] >= step);
+  move_to_own_core(team.rank);
+  for (int by_fence = 0; by_fence < 2; ++by_fence) {
+    for (int attempt = 0; attempt < 50 && overlaps[by_fence] < 2000; ++attempt) {
+      if (team.rank < 2) {
+        sides[team.rank].counter = 0;
+      }
+      team.sync();
+      if (team.rank < 2) {
+        write_then_read(sides[team.rank], sides[1 - team.rank], by_fence);
+      }
+      team.sync();
+      if (team.rank == 0) {
+        overlaps[by_fence] += overlapping_steps();
+      }
+      team.sync();
     }
   }
 }
@@ -47,6 +76,7 @@ void race(const Team& team, const Subject&) {
 int main(int, char**) {
 #ifndef __CUDA_ARCH__
   contend_on_host(race, SUBJECT(Load, Counter));
+  printf("steps that overlapped: %u with seq_cst accesses, %u with fences\n", overlaps[0], overlaps[1]);
 #endif
   return verdict();
 }

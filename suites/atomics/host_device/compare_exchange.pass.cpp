@@ -15,6 +15,4 @@ HD void on_both_sides(const Team& team) {
   extremes_only_advance(team, subject);
 }
 
-int main(int, char**) {
-  return run_on_both_sides(managed_memory);
-}
+int main(int, char**) { return run_on_both_sides(managed_memory); }

@@ -16,6 +16,4 @@ HD void on_both_sides(const Team& team) {
   mutual_exclusion(team, SUBJECT(Updates, cuda::std::atomic<int>));
 }
 
-int main(int, char**) {
-  return run_on_both_sides(managed_memory);
-}
+int main(int, char**) { return run_on_both_sides(managed_memory); }

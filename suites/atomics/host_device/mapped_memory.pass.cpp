@@ -15,6 +15,4 @@ HD void on_both_sides(const Team& team) {
   no_lost_wakeup(team, subject);
 }
 
-int main(int, char**) {
-  return run_on_both_sides(mapped_memory);
-}
+int main(int, char**) { return run_on_both_sides(mapped_memory); }

@@ -13,6 +13,4 @@ HD void on_both_sides(const Team& team) {
   atomic_neighbours(team, SUBJECT(Updates, cuda::std::atomic_ref<unsigned char>));
 }
 
-int main(int, char**) {
-  return run_on_both_sides(managed_memory);
-}
+int main(int, char**) { return run_on_both_sides(managed_memory); }

@@ -9,7 +9,7 @@
 
 HD void take_turns(const Team& team, const Subject& subject) {
   const Object object = share(team, subject, 0);
-  Tracked& model      = *reinterpret_cast<Tracked*>(team.memory + sizeof(Arena) / 2);
+  Tracked& model = *reinterpret_cast<Tracked*>(team.memory + sizeof(Arena) / 2);
   for (unsigned turn = 0; turn < 8; ++turn) {
     if (team.rank == turn % 2) {
       Tracked mine = {object, turn ? model.value : 0, turn, turn ? model.wrapped : false};
@@ -28,6 +28,4 @@ HD void on_both_sides(const Team& team) {
   take_turns(team, SUBJECT(AddSub, cuda::std::atomic<int*>));
 }
 
-int main(int, char**) {
-  return run_on_both_sides(managed_memory);
-}
+int main(int, char**) { return run_on_both_sides(managed_memory); }

@@ -12,6 +12,4 @@ HD void on_both_sides(const Team& team) {
   unique_tickets(team, SUBJECT(AddSub, cuda::atomic_ref<double, system_wide>));
 }
 
-int main(int, char**) {
-  return run_on_both_sides(managed_memory);
-}
+int main(int, char**) { return run_on_both_sides(managed_memory); }

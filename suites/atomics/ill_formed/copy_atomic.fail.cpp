@@ -3,5 +3,5 @@
 #include <cuda/atomic>
 
 __global__ void use(cuda::std::atomic<int>& a) {
-  cuda::std::atomic<int> copy(a); // expected-error
+  cuda::std::atomic<int> copy(a);  // expected-error
 }

@@ -5,5 +5,5 @@
 enum Colour { red, green };
 
 __global__ void use(cuda::std::atomic<Colour>& a) {
-  a.fetch_add(green); // expected-error
+  a.fetch_add(green);  // expected-error
 }

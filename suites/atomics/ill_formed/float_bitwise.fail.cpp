@@ -3,5 +3,5 @@
 #include <cuda/atomic>
 
 __global__ void use(cuda::std::atomic<float>& a) {
-  a.fetch_or(1); // expected-error
+  a.fetch_or(1);  // expected-error
 }

@@ -5,5 +5,5 @@
 struct Incomplete;
 
 __global__ void use(cuda::std::atomic<Incomplete*>& a) {
-  a.fetch_add(1); // expected-error
+  a.fetch_add(1);  // expected-error {{incomplete type}}
 }

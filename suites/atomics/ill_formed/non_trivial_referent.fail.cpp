@@ -9,5 +9,5 @@ struct Counted {
 };
 
 __global__ void use(Counted& object) {
-  cuda::std::atomic_ref<Counted> ref(object); // expected-error
+  cuda::std::atomic_ref<Counted> ref(object);  // expected-error {{trivially copyable}}
 }

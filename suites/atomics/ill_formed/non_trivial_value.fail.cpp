@@ -9,5 +9,5 @@ struct Counted {
 };
 
 __global__ void use(cuda::std::atomic<Counted>& a) {
-  static_assert(sizeof a > 0, ""); // expected-error
+  static_assert(sizeof a > 0, "");  // expected-error {{trivially copyable}}
 }

@@ -3,5 +3,5 @@
 #include <cuda/atomic>
 
 __global__ void use(cuda::atomic_ref<int>& a, const cuda::atomic_ref<int>& b) {
-  a = b; // expected-error
+  a = b;  // expected-error
 }

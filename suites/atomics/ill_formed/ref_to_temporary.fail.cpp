@@ -3,5 +3,5 @@
 #include <cuda/atomic>
 
 __global__ void use(int value) {
-  cuda::std::atomic_ref<int> ref(value + 1); // expected-error
+  cuda::std::atomic_ref<int> ref(value + 1);  // expected-error
 }

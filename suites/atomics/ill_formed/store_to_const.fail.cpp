@@ -3,5 +3,5 @@
 #include <cuda/atomic>
 
 __global__ void use(const cuda::std::atomic<int>& a) {
-  a.store(1); // expected-error
+  a.store(1);  // expected-error
 }

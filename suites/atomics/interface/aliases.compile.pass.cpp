@@ -7,13 +7,13 @@
 namespace lib = cuda::std;
 
 #define ALIAS(name, ...) static_assert(lib::is_same<lib::atomic_##name, lib::atomic<__VA_ARGS__>>::value, #name)
-#define NAMED(name)      ALIAS(name, lib::name)
-#define SIZED(bits)           \
-  NAMED(int##bits##_t);       \
-  NAMED(uint##bits##_t);      \
-  NAMED(int_least##bits##_t); \
+#define NAMED(name) ALIAS(name, lib::name)
+#define SIZED(bits)            \
+  NAMED(int##bits##_t);        \
+  NAMED(uint##bits##_t);       \
+  NAMED(int_least##bits##_t);  \
   NAMED(uint_least##bits##_t); \
-  NAMED(int_fast##bits##_t);  \
+  NAMED(int_fast##bits##_t);   \
   NAMED(uint_fast##bits##_t)
 
 ALIAS(bool, bool);
@@ -48,6 +48,6 @@ static_assert(lib::atomic_signed_lock_free::is_always_lock_free, "");
 static_assert(lib::atomic_unsigned_lock_free::is_always_lock_free, "");
 
 #define BIT(order) (1 << int(lib::memory_order_##order))
-static_assert((BIT(relaxed) | BIT(consume) | BIT(acquire) | BIT(release) | BIT(acq_rel) | BIT(seq_cst))
-                == BIT(relaxed) + BIT(consume) + BIT(acquire) + BIT(release) + BIT(acq_rel) + BIT(seq_cst),
+static_assert((BIT(relaxed) | BIT(consume) | BIT(acquire) | BIT(release) | BIT(acq_rel) | BIT(seq_cst)) ==
+                  BIT(relaxed) + BIT(consume) + BIT(acquire) + BIT(release) + BIT(acq_rel) + BIT(seq_cst),
               "two orders are equal");

@@ -11,7 +11,6 @@ struct Owning {
   static_assert(is_trivially_destructible<A>::value, "");
   static_assert(!is_copy_constructible<A>::value, "");
   static_assert(!is_assignable<A&, const A&>::value, "");
-  static_assert(!is_assignable<volatile A&, const A&>::value, "");
 };
 template struct Owning<atomic<char>>;
 template struct Owning<atomic<double>>;

@@ -3,7 +3,7 @@
 
 #include "check.h"
 
-#define RETURNS(Type, ...)                     \
+#define RETURNS(Type, ...)                  \
   ASSERT_SAME(decltype(__VA_ARGS__), Type); \
   static_assert(noexcept(__VA_ARGS__), #__VA_ARGS__ " may throw")
 

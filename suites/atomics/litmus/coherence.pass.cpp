@@ -8,13 +8,13 @@
 template <thread_scope Scope, memory_order Write, memory_order Read>
 struct Coherence {
   static constexpr thread_scope scope = Scope;
-  static constexpr unsigned roles     = 3;
+  static constexpr unsigned roles = 3;
 
   // Where a value stands in the modification order that ends with `last`.
   __device__ static int place(unsigned value, unsigned last) { return value == 0 ? 0 : value == last ? 2 : 1; }
 
   __device__ static unsigned run(unsigned role, unsigned* x, unsigned* y) {
-    (void) y;
+    (void)y;
     if (role == 0) {
       at<Scope>(x).store(1, Write);
       return saw(2, at<Scope>(x).load(Read));

@@ -8,7 +8,7 @@
 template <thread_scope Scope, memory_order Write, memory_order Read>
 struct MessagePassing {
   static constexpr thread_scope scope = Scope;
-  static constexpr unsigned roles     = 2;
+  static constexpr unsigned roles = 2;
 
   __device__ static unsigned run(unsigned role, unsigned* x, unsigned* y) {
     if (role == 0) {

@@ -8,7 +8,7 @@
 template <thread_scope Scope, class Flag>
 struct SmallFlag {
   static constexpr thread_scope scope = Scope;
-  static constexpr unsigned roles     = 2;
+  static constexpr unsigned roles = 2;
 
   __device__ static unsigned run(unsigned role, unsigned* x, unsigned* y) {
     if (role == 0) {
@@ -21,9 +21,7 @@ struct SmallFlag {
     return 0;
   }
 
-  __device__ static bool forbidden(unsigned r0, unsigned r1, unsigned, unsigned) {
-    return r0 == 1 && r1 == 0;
-  }
+  __device__ static bool forbidden(unsigned r0, unsigned r1, unsigned, unsigned) { return r0 == 1 && r1 == 0; }
 };
 
 int main(int, char**) {

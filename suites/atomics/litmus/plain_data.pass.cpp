@@ -8,7 +8,7 @@
 template <thread_scope Scope, memory_order Write, memory_order Read>
 struct PlainData {
   static constexpr thread_scope scope = Scope;
-  static constexpr unsigned roles     = 2;
+  static constexpr unsigned roles = 2;
 
   __device__ static unsigned run(unsigned role, unsigned* x, unsigned* y) {
     if (role == 0) {
@@ -24,9 +24,7 @@ struct PlainData {
     return 0;
   }
 
-  __device__ static bool forbidden(unsigned r0, unsigned r1, unsigned, unsigned) {
-    return r0 == 1 && r1 == 0;
-  }
+  __device__ static bool forbidden(unsigned r0, unsigned r1, unsigned, unsigned) { return r0 == 1 && r1 == 0; }
 };
 
 int main(int, char**) {

@@ -7,7 +7,7 @@
 template <thread_scope Scope>
 struct ReleaseSequence {
   static constexpr thread_scope scope = Scope;
-  static constexpr unsigned roles     = 3;
+  static constexpr unsigned roles = 3;
 
   __device__ static unsigned run(unsigned role, unsigned* x, unsigned* y) {
     if (role == 0) {

@@ -31,6 +31,7 @@ TYPES = {
     "double": (64, "f"),
     "int*": (64, "u"),
     "signed char": (32, "s"),
+    "Bytes<4>": (32, "b"),
     "Wide<4, 16>": (128, "b"),
 }
 
@@ -104,7 +105,9 @@ def fences() -> Iterator[Case]:
         yield Case(call.format(order), "cuda::atomic<int>", patterns, [r"fence\.|membar\."])
 
 
-def forwarded(atomic: str, value: str, scope: str, operations: Iterable[str], spell: Callable[..., str] = member) -> Iterator[Case]:
+def forwarded(
+    atomic: str, value: str, scope: str, operations: Iterable[str], spell: Callable[..., str] = member
+) -> Iterator[Case]:
     """An overload that only passes its arguments on: the default order, and one that is neither it nor relaxed."""
     for operation in operations:
         access = instruction(operation, value)
@@ -127,15 +130,23 @@ def overloads() -> Iterator[Case]:
     yield from forwarded("cuda::std::atomic_ref<int>", "int", "sys", ("load", "fetch_add"))
     yield from forwarded("cuda::atomic<int, thread_wide>", "int", "cta", ("load", "fetch_add"))
     yield from forwarded("cuda::std::atomic<int*>", "int*", "sys", ADD_SUB)
-    for template, value in product(("cuda::atomic", "cuda::atomic_ref"), ("float", "int*")):
+    for template, value in product(("cuda::atomic", "cuda::atomic_ref"), ("float", "int*", "Bytes<4>")):
         yield from forwarded(scoped(template, value, "block"), value, "cta", ("exchange",))
     operators = {"r = a": "load", "a = v": "store", "r = ++a": "fetch_add", "r = a++": "fetch_add"}
     operators |= {"r = --a": "fetch_sub", "r = a--": "fetch_sub", "r = a += 2": "fetch_add", "r = a -= 2": "fetch_sub"}
     for (statement, operation), value in product(operators.items(), ("int", "int*")):
         yield Case(statement, f"cuda::std::atomic<{value}>", ordered(instruction(operation, value), "seq_cst", "sys"))
-    for symbol, operation in zip("&|^", BITWISE):
-        yield Case(f"r = a {symbol}= v", "cuda::std::atomic<int>", ordered(instruction(operation, "int"), "seq_cst", "sys"))
-    for template in ("volatile cuda::std::atomic", "cuda::std::atomic_ref", "cuda::atomic", "volatile cuda::atomic", "cuda::atomic_ref"):
+    for symbol, operation in zip("&|^", BITWISE, strict=True):
+        yield Case(
+            f"r = a {symbol}= v", "cuda::std::atomic<int>", ordered(instruction(operation, "int"), "seq_cst", "sys")
+        )
+    for template in (
+        "volatile cuda::std::atomic",
+        "cuda::std::atomic_ref",
+        "cuda::atomic",
+        "volatile cuda::atomic",
+        "cuda::atomic_ref",
+    ):
         yield Case("a = v", f"{template}<int>", ordered(instruction("store", "int"), "seq_cst", "sys"))
 
 
@@ -143,7 +154,11 @@ def free_functions_and_flag() -> Iterator[Case]:
     for qualifier in ("", "volatile "):
         yield from forwarded(f"{qualifier}cuda::std::atomic<int>", "int", "sys", STANDARD, free_function)
         yield from forwarded(f"{qualifier}cuda::std::atomic<int*>", "int*", "sys", ADD_SUB, free_function)
-        flag = (("ok = ", "test", "load", "acquire"), ("ok = ", "test_and_set", "exchange", "acq_rel"), ("", "clear", "store", "release"))
+        flag = (
+            ("ok = ", "test", "load", "acquire"),
+            ("ok = ", "test_and_set", "exchange", "acq_rel"),
+            ("", "clear", "store", "release"),
+        )
         for target, name, operation, order in flag:
             calls = {f"a.{name}()": "seq_cst", f"cuda::std::atomic_flag_{name}(&a)": "seq_cst"}
             calls |= {f"a.{name}({order})": order, f"cuda::std::atomic_flag_{name}_explicit(&a, {order})": order}
@@ -180,7 +195,9 @@ def subword() -> Iterator[Case]:
 
     for value, scope in product(("signed char", "unsigned short"), SCOPES):
         yield from looping(cases(("load", "store"), value, scope), scope)
-    yield from looping(cases(("exchange", "compare_exchange_strong", "fetch_add", *MIN_MAX), "signed char", "device"), "device")
+    yield from looping(
+        cases(("exchange", "compare_exchange_strong", "fetch_add", *MIN_MAX), "signed char", "device"), "device"
+    )
     yield from looping(cases(("compare_exchange_weak", "fetch_sub", *BITWISE), "unsigned short", "block"), "block")
 
 
@@ -191,13 +208,14 @@ def waits() -> Iterator[Case]:
         patterns = ordered(instruction("wait", "int"), order, PTX_SCOPES[scope])
         return Case(statement, atomic, patterns, [*too_weak, other_scopes(PTX_SCOPES[scope])])
 
-    for scope, order in [*zip(SCOPES, ("acquire",) * 3), *product(["device"], ("relaxed", "consume", "seq_cst"))]:
+    for scope, order in [*product(SCOPES, ["acquire"]), *product(["device"], ("relaxed", "consume", "seq_cst"))]:
         yield case(member("wait", order), scoped("cuda::atomic", "int", scope), order, scope)
-    for statement in (member("wait"), free_function("wait")):
-        yield case(statement, "cuda::std::atomic<int>", "seq_cst", "system")
-    yield case(free_function("wait", "acquire"), "cuda::std::atomic<int>", "acquire", "system")
-    yield case(member("wait"), "cuda::std::atomic_flag", "seq_cst", "system")
-    yield case(member("wait", "acquire"), "cuda::std::atomic_flag", "acquire", "system")
+    for qualifier, orders in product(("", "volatile "), ((), ("acquire",))):
+        order, function = orders[0] if orders else "seq_cst", free_function("wait", *orders)
+        yield case(function, f"{qualifier}cuda::std::atomic<int>", order, "system")
+        for statement in (member("wait", *orders), function.replace("atomic_", "atomic_flag_")):
+            yield case(statement, f"{qualifier}cuda::std::atomic_flag", order, "system")
+    yield case(member("wait"), "cuda::std::atomic<int>", "seq_cst", "system")
 
 
 def locked() -> Iterator[Case]:
@@ -210,14 +228,19 @@ def locked() -> Iterator[Case]:
 
 
 def before_sm70() -> Iterator[Case]:
-    yield from matrix(("load", "store", "exchange", "compare_exchange_strong", "fetch_add"), ["int"], mapping=ordered_before_sm70)
+    yield from matrix(
+        ("load", "store", "exchange", "compare_exchange_strong", "fetch_add"), ["int"], mapping=ordered_before_sm70
+    )
     for scope, order in product(SCOPES, ALL_ORDERS[1:]):
         either = f"{fence('seq_cst', PTX_SCOPES[scope])}|{fence(order, PTX_SCOPES[scope])}"
         yield Case(f"cuda::atomic_thread_fence({order}, {scope}_wide)", "cuda::atomic<int>", [either])
 
 
 def render(subject: str, gate: str, cases: Iterable[Case]) -> str:
-    lines = [f"// {subject}, against the PTX memory model's mapping.", "// Written by ../generate.py: edit that instead."]
+    lines = [
+        f"// {subject}, against the PTX memory model's mapping.",
+        "// Written by ../generate.py: edit that instead.",
+    ]
     lines += ["", f"// {gate}", "", '#include "ptx_case.h"']
     for number, case in enumerate(cases):
         # A failure shows the label, so it names the case.
@@ -233,22 +256,40 @@ def render(subject: str, gate: str, cases: Iterable[Case]) -> str:
 def tests() -> dict[str, str]:
     volta = "UNSUPPORTED: pre-sm-70"
     words, integers = ("unsigned", "long"), ("int", "unsigned", "long", "unsigned long")
-    wide = matrix(("load", "store", "exchange", "compare_exchange_strong"), ["Wide<4, 16>"], template="cuda::atomic_ref")
+    wide = matrix(
+        ("load", "store", "exchange", "compare_exchange_strong"), ["Wide<4, 16>"], template="cuda::atomic_ref"
+    )
     return {
-        "load_store_exchange": render("[atomics.order]: load, store and exchange", volta, matrix(("load", "store", "exchange"), words)),
-        "compare_exchange": render("[atomics.types.operations]: compare-and-exchange", volta, [*matrix(CAS, words), *two_orders()]),
-        "add_sub": render("[atomics.order]: fetch_add and fetch_sub", volta, [*matrix(["fetch_add"], (*integers[:3], "float", "double")), *matrix(["fetch_sub"], ["unsigned long"])]),
+        "load_store_exchange": render(
+            "[atomics.order]: load, store and exchange", volta, matrix(("load", "store", "exchange"), words)
+        ),
+        "compare_exchange": render(
+            "[atomics.types.operations]: compare-and-exchange", volta, [*matrix(CAS, words), *two_orders()]
+        ),
+        "add_sub": render(
+            "[atomics.order]: fetch_add and fetch_sub",
+            volta,
+            [*matrix(["fetch_add"], (*integers[:3], "float", "double")), *matrix(["fetch_sub"], ["unsigned long"])],
+        ),
         "bitwise": render("[atomics.order]: fetch_and, fetch_or and fetch_xor", volta, matrix(BITWISE, words)),
         "min_max": render("libcu++ fetch_min and fetch_max on integers", volta, matrix(MIN_MAX, integers)),
         "float_min_max": render("libcu++ fetch_min and fetch_max on floats", volta, float_min_max()),
         "fences": render("[atomics.fences]: atomic_thread_fence", volta, fences()),
-        "overloads": render("[atomics.types.operations], [atomics.ref.ops]: default orders, operators and overloads", volta, overloads()),
-        "free_functions_and_flag": render("[atomics.nonmembers], [atomics.flag]: free functions and atomic_flag", volta, free_functions_and_flag()),
+        "overloads": render(
+            "[atomics.types.operations], [atomics.ref.ops]: default orders, operators and overloads", volta, overloads()
+        ),
+        "free_functions_and_flag": render(
+            "[atomics.nonmembers], [atomics.flag]: free functions and atomic_flag", volta, free_functions_and_flag()
+        ),
         "subword": render("[atomics.ref.ops]: 8- and 16-bit atomic_ref", f"{volta}, pre-libcudacxx-2.8", subword()),
         "wait": render("[atomics.wait]: the loads of wait", volta, waits()),
         "locked": render("[atomics.types.operations]: atomics that are not lock-free", volta, locked()),
-        "wide": render("libcu++ atomic_ref on 16 bytes", "UNSUPPORTED: pre-sm-90, pre-libcudacxx-3.2, pre-ctk-12.4", wide),
-        "before_sm70": render("[atomics.order]: operations and fences before sm_70", "REQUIRES: pre-sm-70", before_sm70()),
+        "wide": render(
+            "libcu++ atomic_ref on 16 bytes", "UNSUPPORTED: pre-sm-90, pre-libcudacxx-3.2, pre-ctk-12.4", wide
+        ),
+        "before_sm70": render(
+            "[atomics.order]: operations and fences before sm_70", "REQUIRES: pre-sm-70", before_sm70()
+        ),
     }
 
 

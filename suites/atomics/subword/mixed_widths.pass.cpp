@@ -13,7 +13,8 @@ HD void bytes_beside_half(const Team& team, const Subject& byte) {
   const Seat seat(team, 3);
   for (unsigned half_offset = 0; half_offset <= 2; half_offset += 2) {
     const bool has_half = seat.index == 2;
-    keep_own_object(team, Object{has_half ? half : byte, seat.word + (has_half ? half_offset : 2 - half_offset + seat.index)});
+    keep_own_object(
+        team, Object{has_half ? half : byte, seat.word + (has_half ? half_offset : 2 - half_offset + seat.index)});
   }
 }
 

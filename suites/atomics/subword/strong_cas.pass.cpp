@@ -17,8 +17,9 @@ HD void every_attempt_succeeds(const Team& team, const Subject& subject) {
   Bits held = 0;
   for (unsigned round = 0; round < 8 * team.rounds; ++round) {
     const Bits random = mix(Bits(team.rank) << 32 | round), next = random & subject.mask();
-    Bits expected     = held;
-    CHECK_FOR(subject.name, object.compare_exchange(op_cas_strong, expected, next, any_order(op_cas_strong, random), relaxed));
+    Bits expected = held;
+    CHECK_FOR(subject.name,
+              object.compare_exchange(op_cas_strong, expected, next, any_order(op_cas_strong, random), relaxed));
     CHECK_FOR(subject.name, expected == held);
     held = next;
   }

@@ -9,7 +9,7 @@
 HD void change_neighbours(const Object& object) {
   for (unsigned i = object.subject.size; i < 4; ++i) {
     volatile unsigned char& neighbour = static_cast<unsigned char*>(object.address)[i];
-    neighbour                         = neighbour + 1;
+    neighbour = neighbour + 1;
   }
   object(op_notify_all, 0, relaxed);
 }

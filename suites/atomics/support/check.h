@@ -3,17 +3,17 @@
 
 #include <cuda/atomic>
 #ifndef __CUDACC_RTC__
-#  include <stdio.h>
-#  include <string.h>
+#include <stdio.h>
+#include <string.h>
 #endif
 
 #define HD __host__ __device__
 // Compiled once however often it is called: inlining is most of what a test costs to build.
 #define OUT_OF_LINE __host__ __device__ __noinline__ inline
 #ifdef __CUDA_ARCH__
-#  define ROLLED _Pragma("unroll 1")
+#define ROLLED _Pragma("unroll 1")
 #else
-#  define ROLLED
+#define ROLLED
 #endif
 
 using cuda::memory_order;
@@ -27,7 +27,7 @@ constexpr memory_order acq_rel = cuda::std::memory_order_acq_rel;
 constexpr memory_order seq_cst = cuda::std::memory_order_seq_cst;
 
 constexpr thread_scope thread_wide = cuda::thread_scope_thread;
-constexpr thread_scope block_wide  = cuda::thread_scope_block;
+constexpr thread_scope block_wide = cuda::thread_scope_block;
 constexpr thread_scope device_wide = cuda::thread_scope_device;
 constexpr thread_scope system_wide = cuda::thread_scope_system;
 
@@ -69,7 +69,7 @@ OUT_OF_LINE void report(const char* file, int line, const char* subject, const c
 }
 
 #define CHECK_FOR(subject, ...) ((__VA_ARGS__) ? void() : report(__FILE__, __LINE__, subject, #__VA_ARGS__))
-#define CHECK(...)              CHECK_FOR("failed", __VA_ARGS__)
+#define CHECK(...) CHECK_FOR("failed", __VA_ARGS__)
 
 // Global memory on the device, static storage on the host.
 HD inline unsigned char* arena() {

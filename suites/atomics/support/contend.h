@@ -14,8 +14,8 @@ __device__ inline void block_barrier(const Team&) { __syncthreads(); }
 __device__ inline void grid_barrier(const Team&) { sync_grid(); }
 
 #ifndef __CUDACC_RTC__
-#  include <pthread.h>
-#  include <stdlib.h>
+#include <pthread.h>
+#include <stdlib.h>
 
 struct HostThread {
   pthread_t id;
@@ -39,7 +39,7 @@ inline void contend_on_host(Scenario scenario, const Subject& subject, unsigned 
   pthread_barrier_init(&barrier, nullptr, size);
   for (unsigned rank = 0; rank < size; ++rank) {
     const Team team = {rank, size, rounds, host_arena.bytes, slots, &HostThread::barrier, &barrier, false};
-    threads[rank]   = HostThread{pthread_t(), team, scenario, &subject};
+    threads[rank] = HostThread{pthread_t(), team, scenario, &subject};
     if (const int error = pthread_create(&threads[rank].id, nullptr, &HostThread::run, &threads[rank])) {
       printf("cannot start a thread: %s\n", strerror(error));
       exit(1);
@@ -58,15 +58,16 @@ OUT_OF_LINE void contend(Scenario scenario, const Subject& subject) {
 #ifdef __CUDA_ARCH__
   // The emulator switches threads at every access, so a few of them meet more races than a GPU's hundreds.
   const unsigned threads = cudatest_on_emulator() ? 8 : blockDim.x;
-  const unsigned rounds  = cudatest_on_emulator() ? 32 : 64;
-  const unsigned block   = blockIdx.x;
+  const unsigned rounds = cudatest_on_emulator() ? 32 : 64;
+  const unsigned block = blockIdx.x;
   if (threadIdx.x >= threads) {
     return;
   }
-  const Team within_block  = {threadIdx.x, threads, rounds, block % 2 ? block_arenas[block].bytes : shared_arena(),
-                              block_slots[block], &block_barrier, nullptr, false};
-  const Team across_blocks = {block * threads + threadIdx.x, gridDim.x * threads, rounds, arena(),
-                              grid_slots, &grid_barrier, nullptr, false};
+  const Team within_block = {
+      threadIdx.x,        threads,        rounds,  block % 2 ? block_arenas[block].bytes : shared_arena(),
+      block_slots[block], &block_barrier, nullptr, false};
+  const Team across_blocks = {
+      block * threads + threadIdx.x, gridDim.x * threads, rounds, arena(), grid_slots, &grid_barrier, nullptr, false};
   CHECK_FOR("LAUNCH", gridDim.x > 1 && gridDim.x <= max_blocks && blockDim.x == max_threads);
   scenario(subject.scope == block_wide ? within_block : across_blocks, subject);
 #else

@@ -5,7 +5,7 @@
 
 #define EITHER_FORM(function, ...) \
   (x.order == seq_cst ? cuda::std::function(__VA_ARGS__) : cuda::std::function##_explicit(__VA_ARGS__, x.order))
-#define EITHER_CAS(function)                                            \
+#define EITHER_CAS(function)                                          \
   (x.order == seq_cst ? cuda::std::function(&a, &x.expected, x.value) \
                       : cuda::std::function##_explicit(&a, &x.expected, x.value, x.order, x.failure))
 

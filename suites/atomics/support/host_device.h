@@ -38,7 +38,7 @@ inline void meet_device(const Team& team) {
   Meeting& meeting = *static_cast<Meeting*>(team.barrier_state);
   __sync_synchronize();
   const unsigned arrivals = meeting.host_arrivals + 1;
-  meeting.host_arrivals   = arrivals;
+  meeting.host_arrivals = arrivals;
   for (unsigned spins = 1; meeting.device_arrivals < arrivals; ++spins) {
     // A kernel that has faulted will never arrive.
     const cudaError_t kernel = spins % 1024 ? cudaErrorNotReady : cudaStreamQuery(0);
@@ -70,7 +70,7 @@ __device__ inline void meet_host(const Team& team) {
 HD void on_both_sides(const Team& team);
 
 __global__ void device_side(Team team) {
-  team.rank    = 1 + blockIdx.x * blockDim.x + threadIdx.x;
+  team.rank = 1 + blockIdx.x * blockDim.x + threadIdx.x;
   team.barrier = &meet_host;
   on_both_sides(team);
   if (verdict() != 0) {
@@ -96,9 +96,10 @@ inline int run_on_both_sides(Memory kind) {
   fill(meeting, sizeof(Meeting), 0);
 
   const char* const device = getenv("CUDATEST_DEVICE");
-  const bool emulated      = device && strcmp(device, "emulator") == 0;
-  const unsigned threads   = emulated ? 4 : kernel_threads;
-  const Team team = {0, 1 + kernel_blocks * threads, emulated ? 16u : 128u, memory, meeting->slots, &meet_device, meeting, true};
+  const bool emulated = device && strcmp(device, "emulator") == 0;
+  const unsigned threads = emulated ? 4 : kernel_threads;
+  const Team team = {
+      0, 1 + kernel_blocks * threads, emulated ? 16u : 128u, memory, meeting->slots, &meet_device, meeting, true};
   device_side<<<kernel_blocks, threads>>>(team);
   CUDA(cudaGetLastError());
   on_both_sides(team);

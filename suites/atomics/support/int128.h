@@ -29,7 +29,7 @@ HD inline Uint128 edge_128(unsigned index) {
 template <class T, class A>
 HD void check_arithmetic_128(A& a) {
   ROLLED for (unsigned pair = 0; pair < edge_count_128 * edge_count_128; ++pair) {
-    Uint128 model         = edge_128(pair / edge_count_128);
+    Uint128 model = edge_128(pair / edge_count_128);
     const Uint128 operand = edge_128(pair % edge_count_128);
     a.store(T(model), relaxed);
     CHECK(a.fetch_add(T(operand), acquire) == T(model));

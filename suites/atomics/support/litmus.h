@@ -55,16 +55,18 @@ __device__ __noinline__ inline void judge(const Litmus& test, unsigned trials) {
 // Roles go to different warps of a block at block scope, and to different blocks otherwise. Threads without a role
 // keep the memory system busy.
 __device__ __noinline__ inline void run_litmus(const Litmus& test) {
-  const bool emulated   = cudatest_on_emulator();
+  const bool emulated = cudatest_on_emulator();
   const unsigned rounds = emulated ? 4 : 4000;
-  const unsigned seat   = test.scope == block_wide ? threadIdx.x / 32 : blockIdx.x;
-  const unsigned trial  = test.scope == block_wide ? blockIdx.x * 32 + threadIdx.x % 32 : threadIdx.x;
+  const unsigned seat = test.scope == block_wide ? threadIdx.x / 32 : blockIdx.x;
+  const unsigned trial = test.scope == block_wide ? blockIdx.x * 32 + threadIdx.x % 32 : threadIdx.x;
   unsigned *const x = litmus_x[trial].words, *const y = litmus_y[trial].words;
   for (unsigned round = 0; round < rounds; ++round) {
     const unsigned role = (seat + round) % 4;
-    const Bits random   = mix(Bits(round) << 32 | blockIdx.x << 8 | threadIdx.x / 32);
+    const Bits random = mix(Bits(round) << 32 | blockIdx.x << 8 | threadIdx.x / 32);
     // Staggered starts sweep the roles past each other.
-    for (const long long start = emulated ? 0 : clock64(); !emulated && clock64() - start < (long long) (random % 2048);) {}
+    for (const long long start = emulated ? 0 : clock64();
+         !emulated && clock64() - start < (long long)(random % 2048);) {
+    }
     if (role < test.roles) {
       atomicOr(&litmus_outcomes[trial], test.run(role, x, y));
     } else {
@@ -87,7 +89,7 @@ HD void litmus(const char* name) {
 #ifdef __CUDA_ARCH__
   run_litmus(Litmus{name, Shape::scope, Shape::roles, &Shape::run, &Shape::forbidden});
 #else
-  (void) name;
+  (void)name;
 #endif
 }
 

@@ -14,8 +14,8 @@ HD inline bool subtracts(Op op) {
 }
 
 HD inline bool returns_new_value(Op op) {
-  return op == op_assign || op == op_add_assign || op == op_sub_assign || op == op_pre_increment
-      || op == op_pre_decrement || (op >= op_and_assign && op <= op_xor_assign);
+  return op == op_assign || op == op_add_assign || op == op_sub_assign || op == op_pre_increment ||
+         op == op_pre_decrement || (op >= op_and_assign && op <= op_xor_assign);
 }
 
 HD inline bool returns_value(Op op) { return op != op_store && !is_cas(op) && op < op_wait; }
@@ -39,9 +39,12 @@ HD inline bool is_nan(const Subject& subject, Bits bits) {
 
 OUT_OF_LINE bool less(const Subject& subject, Bits left, Bits right) {
   switch (subject.kind) {
-    case Kind::floating: return as_double(subject, left) < as_double(subject, right);
-    case Kind::signed_integer: return as_integer(subject, left) < as_integer(subject, right);
-    default: return left < right;
+    case Kind::floating:
+      return as_double(subject, left) < as_double(subject, right);
+    case Kind::signed_integer:
+      return as_integer(subject, left) < as_integer(subject, right);
+    default:
+      return left < right;
   }
 }
 
@@ -57,13 +60,25 @@ OUT_OF_LINE Bits value_after(const Subject& subject, Op op, Bits before, Bits op
     return (subtracts(op) ? before - delta : before + delta) & subject.mask();
   }
   switch (op) {
-    case op_store: case op_exchange: case op_assign: return operand;
-    case op_and: case op_and_assign: return before & operand;
-    case op_or: case op_or_assign: return before | operand;
-    case op_xor: case op_xor_assign: return before ^ operand;
-    case op_min: return less(subject, operand, before) ? operand : before;
-    case op_max: return less(subject, before, operand) ? operand : before;
-    default: return before;
+    case op_store:
+    case op_exchange:
+    case op_assign:
+      return operand;
+    case op_and:
+    case op_and_assign:
+      return before & operand;
+    case op_or:
+    case op_or_assign:
+      return before | operand;
+    case op_xor:
+    case op_xor_assign:
+      return before ^ operand;
+    case op_min:
+      return less(subject, operand, before) ? operand : before;
+    case op_max:
+      return less(subject, before, operand) ? operand : before;
+    default:
+      return before;
   }
 }
 
@@ -84,9 +99,13 @@ OUT_OF_LINE bool may_leave(const Subject& subject, Op op, Bits before, Bits oper
 // Consecutive values around a point where every bit of an integer changes.
 OUT_OF_LINE Bits nth(const Subject& subject, long long n) {
   switch (subject.kind) {
-    case Kind::floating: return from_double(subject, double(n));
-    case Kind::pointer: return (1ull << 40) + Bits(n) * subject.stride;
-    case Kind::signed_integer: return Bits(n) & subject.mask();
-    default: return (subject.top_bit() + Bits(n)) & subject.mask();
+    case Kind::floating:
+      return from_double(subject, double(n));
+    case Kind::pointer:
+      return (1ull << 40) + Bits(n) * subject.stride;
+    case Kind::signed_integer:
+      return Bits(n) & subject.mask();
+    default:
+      return (subject.top_bit() + Bits(n)) & subject.mask();
   }
 }

@@ -12,9 +12,9 @@ struct Seat {
 
   HD Seat(const Team& team, unsigned seats) {
     const unsigned words = team.size / seats;
-    const bool seated    = team.rank < words * seats;
-    word                 = team.memory + 4 * (seated ? team.rank % words : team.rank);
-    index                = seated ? team.rank / words : 0;
+    const bool seated = team.rank < words * seats;
+    word = team.memory + 4 * (seated ? team.rank % words : team.rank);
+    index = seated ? team.rank / words : 0;
   }
 };
 

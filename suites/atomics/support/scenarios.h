@@ -10,14 +10,14 @@
 // Every addition or subtraction of one returns a different ticket, and none is lost.
 OUT_OF_LINE void unique_tickets(const Team& team, const Subject& subject) {
   const long long count = 1ll * team.size * team.rounds;
-  const Bits one        = subject.kind == Kind::floating ? from_double(subject, 1) : 1;
+  const Bits one = subject.kind == Kind::floating ? from_double(subject, 1) : 1;
   ROLLED for (Op op = op_add; is_arithmetic(op); op = Op(op + 1)) {
     if (!subject.has(op)) {
       continue;
     }
     const long long direction = subtracts(op) ? -1 : 1, first = -direction * (count / 2);
-    const Object object       = share(team, subject, nth(subject, first));
-    Bits balance              = 0;
+    const Object object = share(team, subject, nth(subject, first));
+    Bits balance = 0;
     for (unsigned round = 0; round < team.rounds; ++round) {
       team.pace(round);
       const long long turn = 1ll * team.rank * team.rounds + round;
@@ -40,7 +40,8 @@ OUT_OF_LINE void one_winner(const Team& team, const Subject& subject) {
       team.pace(round);
       const Bits turn = Bits(team.rank) * team.rounds + round;
       for (Bits tried = seen; !object.compare_exchange(op, seen, (seen + stride) & subject.mask(), any_order(op, turn),
-                                                       any_order(op_load, ~turn)); tried = seen) {
+                                                       any_order(op_load, ~turn));
+           tried = seen) {
         CHECK_FOR(subject.name, op == op_cas_weak || seen != tried);
       }
       balance += mix(seen) - mix(turn * stride & subject.mask());
@@ -54,7 +55,7 @@ OUT_OF_LINE void one_winner(const Team& team, const Subject& subject) {
 // Every value that an exchange puts in comes out exactly once.
 OUT_OF_LINE void tokens_conserved(const Team& team, const Subject& subject) {
   const Object object = share(team, subject, 0);
-  Bits balance        = 0;
+  Bits balance = 0;
   for (unsigned round = 0; round < team.rounds; ++round) {
     team.pace(round);
     const Bits token = mix(Bits(team.rank) << 32 | round) & subject.mask();
@@ -67,15 +68,15 @@ OUT_OF_LINE void tokens_conserved(const Team& team, const Subject& subject) {
 // A thread's own bit changes only when that thread changes it. Threads without a bit apply the identity.
 OUT_OF_LINE void bits_stay_owned(const Team& team, const Subject& subject) {
   const unsigned bits = 8 * subject.width, spacing = (team.size + bits - 1) / bits;
-  const Bits mine     = team.rank % spacing == 0 ? 1ull << (team.rank * bits / team.size) : 0;
+  const Bits mine = team.rank % spacing == 0 ? 1ull << (team.rank * bits / team.size) : 0;
   const Object object = share(team, subject, 0);
-  Bits held           = 0;
+  Bits held = 0;
   for (unsigned round = 0; round < 4 * team.rounds; ++round) {
     team.pace(round);
     const Bits random = mix(Bits(team.rank) << 32 | round);
-    const Op op       = Op((subject.has(op_and) ? op_and : op_and_assign) + unsigned(random) % 3);
+    const Op op = Op((subject.has(op_and) ? op_and : op_and_assign) + unsigned(random) % 3);
     const Bits operand = op == op_and || op == op_and_assign ? ~mine & subject.mask() : mine;
-    const Bits result  = object(op, operand, any_order(op, random));
+    const Bits result = object(op, operand, any_order(op, random));
     CHECK_FOR(subject.name, (result & mine) == result_of(subject, op, held, operand));
     held = value_after(subject, op, held, operand);
   }
@@ -86,16 +87,16 @@ OUT_OF_LINE void bits_stay_owned(const Team& team, const Subject& subject) {
 // The calls that move a maximum or minimum form one chain from the first value to the most extreme.
 OUT_OF_LINE void extremes_only_advance(const Team& team, const Subject& subject) {
   const long long count = 1ll * team.size * team.rounds;
-  const long long span  = subject.width > 2 || count < 250 ? count : 250;
+  const long long span = subject.width > 2 || count < 250 ? count : 250;
   ROLLED for (Op op = op_min; is_min_max(op); op = Op(op + 1)) {
     const long long direction = op == op_max ? 1 : -1, first = -direction * (span / 2);
-    const Object object       = share(team, subject, nth(subject, first));
+    const Object object = share(team, subject, nth(subject, first));
     Bits balance = 0, reached = nth(subject, first);
     for (unsigned round = 0; round < team.rounds; ++round) {
       team.pace(round);
       const long long turn = 1ll * round * team.size + team.rank + 1;
-      const Bits offer     = nth(subject, first + direction * (turn * span / count));
-      const Bits found     = object(op, offer, any_order(op, turn));
+      const Bits offer = nth(subject, first + direction * (turn * span / count));
+      const Bits found = object(op, offer, any_order(op, turn));
       CHECK_FOR(subject.name, value_after(subject, op, found, reached) == found);
       reached = value_after(subject, op, found, offer);
       balance += mix(reached) - mix(found);
@@ -109,7 +110,7 @@ OUT_OF_LINE void extremes_only_advance(const Team& team, const Subject& subject)
 // A load returns some store's whole value. Every value stored repeats one byte.
 OUT_OF_LINE void never_torn(const Team& team, const Subject& subject) {
   const Bits every_byte = 0x0101010101010101ull & subject.mask();
-  const Object object   = share(team, subject, 0);
+  const Object object = share(team, subject, 0);
   for (unsigned round = 0; round < team.rounds; ++round) {
     team.pace(round);
     const Bits random = mix(Bits(team.rank) << 32 | round);
@@ -123,15 +124,16 @@ OUT_OF_LINE void never_torn(const Team& team, const Subject& subject) {
 // compare-and-exchange.
 OUT_OF_LINE void mutual_exclusion(const Team& team, const Subject& subject) {
   unsigned* const entries = reinterpret_cast<unsigned*>(team.memory + sizeof(Arena) / 2);
-  const Object lock       = share(team, subject, 0);
+  const Object lock = share(team, subject, 0);
   if (team.rank == 0) {
     *entries = 0;
   }
   team.sync();
   for (unsigned round = 0; round < team.rounds; ++round) {
     team.pace(round);
-    for (Bits unlocked = 0; subject.has(op_exchange) ? lock(op_exchange, 1, acquire) != 0
-                                                     : !lock.compare_exchange(op_cas_weak, unlocked, 1, acquire, relaxed);
+    for (Bits unlocked = 0;
+         subject.has(op_exchange) ? lock(op_exchange, 1, acquire) != 0
+                                  : !lock.compare_exchange(op_cas_weak, unlocked, 1, acquire, relaxed);
          unlocked = 0) {
       let_others_run();
     }

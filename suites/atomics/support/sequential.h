@@ -13,19 +13,33 @@ OUT_OF_LINE Bits edge(const Subject& subject, Values values, unsigned index) {
   const Bits top = subject.top_bit(), half = 1ull << 4 * subject.width;
   if (subject.kind == Kind::floating) {
     const Bits infinity = subject.width == 4 ? 0x7f800000 : 0x7ffull << 52;
-    const Bits quiet    = (infinity >> 1) & ~infinity;
-    const Bits special[edge_count] = {0, top, infinity, top | infinity, infinity | quiet, infinity | quiet | 5,
-                                      top | infinity | quiet, from_double(subject, 1), infinity - 1};
+    const Bits quiet = (infinity >> 1) & ~infinity;
+    const Bits special[edge_count] = {0,
+                                      top,
+                                      infinity,
+                                      top | infinity,
+                                      infinity | quiet,
+                                      infinity | quiet | 5,
+                                      top | infinity | quiet,
+                                      from_double(subject, 1),
+                                      infinity - 1};
     // PTX may flush a subnormal float sum to zero, so only double gets the smallest value.
-    const double ordinary[edge_count] = {0, 1, -1, 0.1, -2.5, 16777216, 9007199254740992.0,
-                                         -as_double(subject, infinity - 1), subject.width == 4 ? 1e-30 : 5e-324};
+    const double ordinary[edge_count] = {0,
+                                         1,
+                                         -1,
+                                         0.1,
+                                         -2.5,
+                                         16777216,
+                                         9007199254740992.0,
+                                         -as_double(subject, infinity - 1),
+                                         subject.width == 4 ? 1e-30 : 5e-324};
     return values == special_values ? special[index] : from_double(subject, ordinary[index]);
   }
   const Bits pointers[edge_count] = {0, 1, ~0ull, 6, Bits(-4096), half - 4, half, 1ull << 40, 0 - (1ull << 33)};
   const Bits integers[edge_count] = {0, 1, ~0ull, top - 1, top, top + 1, half - 1, half, 0x5a3c96e1d2b4875aull};
-  return subject.kind == Kind::boolean ? index % 2
-       : subject.kind == Kind::pointer ? pointers[index]
-                                       : integers[index] & subject.mask();
+  return subject.kind == Kind::boolean   ? index % 2
+         : subject.kind == Kind::pointer ? pointers[index]
+                                         : integers[index] & subject.mask();
 }
 
 // An object, and the value that the model says it holds.
@@ -33,12 +47,12 @@ struct Tracked {
   Object object;
   Bits value;
   Bits random;
-  bool wrapped; // arithmetic overflowed since the whole value was last written
+  bool wrapped;  // arithmetic overflowed since the whole value was last written
 
   HD Bits draw() { return random = mix(random); }
   HD void create(Bits initial) {
     object.create(initial);
-    value   = initial;
+    value = initial;
     wrapped = false;
   }
 };
@@ -47,8 +61,8 @@ struct Tracked {
 // small-minmax-wrap, so that the rest of an 8- or 16-bit atomic is still checked.
 HD inline bool left_to_defect_test(const Tracked& tracked, Op op, Bits expected) {
   const Subject& subject = tracked.object.subject;
-  return tracked.wrapped && !subject.is_ref
-      && (is_min_max(op) || (is_cas(op) && expected == tracked.value && as_integer(subject, expected) < 0));
+  return tracked.wrapped && !subject.is_ref &&
+         (is_min_max(op) || (is_cas(op) && expected == tracked.value && as_integer(subject, expected) < 0));
 }
 
 HD inline bool wraps(const Subject& subject, Op op, Bits before, Bits operand, Bits after) {
@@ -60,9 +74,10 @@ HD inline bool wraps(const Subject& subject, Op op, Bits before, Bits operand, B
 }
 
 HD inline const char* name_of(Op op) {
-  const char* names = "load\0store\0exchange\0compare_exchange_weak\0compare_exchange_strong\0=\0fetch_add\0fetch_sub\0"
-                      "+=\0-=\0++a\0a++\0--a\0a--\0fetch_and\0fetch_or\0fetch_xor\0&=\0|=\0^=\0fetch_min\0fetch_max\0"
-                      "wait\0notify_one\0notify_all";
+  const char* names =
+      "load\0store\0exchange\0compare_exchange_weak\0compare_exchange_strong\0=\0fetch_add\0fetch_sub\0"
+      "+=\0-=\0++a\0a++\0--a\0a--\0fetch_and\0fetch_or\0fetch_xor\0&=\0|=\0^=\0fetch_min\0fetch_max\0"
+      "wait\0notify_one\0notify_all";
   for (int skip = op; skip > 0; ++names) {
     skip -= *names == 0;
   }
@@ -72,7 +87,7 @@ HD inline const char* name_of(Op op) {
 // Applies one operation with a random order. `expected` matters to compare-and-exchange only.
 OUT_OF_LINE void step(Tracked& tracked, Op op, Bits operand, Bits expected) {
   const Subject& subject = tracked.object.subject;
-  const Bits before      = tracked.value;
+  const Bits before = tracked.value;
   if (!subject.has(op) || (op == op_wait && operand == before) || left_to_defect_test(tracked, op, expected)) {
     return;
   }
@@ -88,20 +103,21 @@ OUT_OF_LINE void step(Tracked& tracked, Op op, Bits operand, Bits expected) {
   bool right;
   if (is_cas(op)) {
     result = call.expected;
-    right  = call.succeeded == (expected == before) && result == before && after == (call.succeeded ? operand : before);
+    right = call.succeeded == (expected == before) && result == before && after == (call.succeeded ? operand : before);
   } else {
-    right = may_leave(subject, op, before, operand, after)
-         && (returns_new_value(op) ? may_leave(subject, op, before, operand, result)
+    right = may_leave(subject, op, before, operand, after) &&
+            (returns_new_value(op) ? may_leave(subject, op, before, operand, result)
                                    : !returns_value(op) || result == before);
   }
   if (!right && count_failure()) {
-    printf("%s at %p held %#llx: %s with operand %#llx, expected %#llx, order %d gave %#llx (success %d) and left %#llx\n",
-           subject.name, tracked.object.address, before, name_of(op), operand, expected, int(call.order), result,
-           int(call.succeeded), after);
+    printf(
+        "%s at %p held %#llx: %s with operand %#llx, expected %#llx, order %d gave %#llx (success %d) and left %#llx\n",
+        subject.name, tracked.object.address, before, name_of(op), operand, expected, int(call.order), result,
+        int(call.succeeded), after);
   }
   const bool overwritten = op == op_store || op == op_exchange || op == op_assign || call.succeeded;
-  tracked.wrapped        = !overwritten && (tracked.wrapped || wraps(subject, op, before, operand, after));
-  tracked.value          = after;
+  tracked.wrapped = !overwritten && (tracked.wrapped || wraps(subject, op, before, operand, after));
+  tracked.value = after;
 }
 
 // One of the subject's operations at random, on the value that the last one left.
@@ -111,10 +127,11 @@ OUT_OF_LINE void random_step(Tracked& tracked, Values values) {
   do {
     op = Op(unsigned(tracked.draw()) % op_create);
   } while (!subject.has(op));
-  const Bits random   = tracked.draw();
-  const bool any_bits = random >> 63 && subject.kind != Kind::boolean && subject.kind != Kind::floating
-                     && subject.kind != Kind::pointer;
-  const Bits operand  = any_bits ? tracked.draw() & subject.mask() : edge(subject, values, unsigned(random) % edge_count);
+  const Bits random = tracked.draw();
+  const bool any_bits =
+      random >> 63 && subject.kind != Kind::boolean && subject.kind != Kind::floating && subject.kind != Kind::pointer;
+  const Bits operand =
+      any_bits ? tracked.draw() & subject.mask() : edge(subject, values, unsigned(random) % edge_count);
   step(tracked, op, operand, random >> 62 & 1 ? tracked.value : operand);
 }
 
@@ -138,9 +155,7 @@ OUT_OF_LINE void guard(const Object& object, unsigned pattern, bool check) {
 // The operation on every pair of edge values.
 OUT_OF_LINE void check_edge_pairs(Tracked& tracked, Values values, Op op) {
   Bits edges[edge_count];
-  ROLLED for (unsigned i = 0; i < edge_count; ++i) {
-    edges[i] = edge(tracked.object.subject, values, i);
-  }
+  ROLLED for (unsigned i = 0; i < edge_count; ++i) { edges[i] = edge(tracked.object.subject, values, i); }
   ROLLED for (unsigned pair = 0; pair < edge_count * edge_count; ++pair) {
     const Bits stored = edges[pair / edge_count], other = edges[pair % edge_count];
     const unsigned pattern = unsigned(tracked.draw());
@@ -157,7 +172,7 @@ OUT_OF_LINE void check_edge_pairs(Tracked& tracked, Values values, Op op) {
 // The operation straight after an integer has wrapped, in each direction at each end.
 OUT_OF_LINE void check_after_wrap(Tracked& tracked, Op op) {
   const Subject& subject = tracked.object.subject;
-  const Bits ends[]      = {subject.top_bit() - 1, subject.top_bit(), subject.mask(), 0};
+  const Bits ends[] = {subject.top_bit() - 1, subject.top_bit(), subject.mask(), 0};
   ROLLED for (unsigned i = 0; i < 4 * edge_count; ++i) {
     tracked.create(ends[i % 4]);
     step(tracked, i % 2 ? op_sub : op_add, 1, 0);
@@ -180,9 +195,7 @@ OUT_OF_LINE void check_model_at(const Subject& subject, Values values, unsigned 
       }
     }
     guard(tracked.object, 2, false);
-    ROLLED for (int i = 0; i < 300; ++i) {
-      random_step(tracked, values);
-    }
+    ROLLED for (int i = 0; i < 300; ++i) { random_step(tracked, values); }
     guard(tracked.object, 2, true);
   }
 }

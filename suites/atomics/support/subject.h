@@ -5,10 +5,31 @@
 #include "values.h"
 
 enum Op {
-  op_load, op_store, op_exchange, op_cas_weak, op_cas_strong, op_assign,
-  op_add, op_sub, op_add_assign, op_sub_assign, op_pre_increment, op_post_increment, op_pre_decrement, op_post_decrement,
-  op_and, op_or, op_xor, op_and_assign, op_or_assign, op_xor_assign,
-  op_min, op_max, op_wait, op_notify_one, op_notify_all,
+  op_load,
+  op_store,
+  op_exchange,
+  op_cas_weak,
+  op_cas_strong,
+  op_assign,
+  op_add,
+  op_sub,
+  op_add_assign,
+  op_sub_assign,
+  op_pre_increment,
+  op_post_increment,
+  op_pre_decrement,
+  op_post_decrement,
+  op_and,
+  op_or,
+  op_xor,
+  op_and_assign,
+  op_or_assign,
+  op_xor_assign,
+  op_min,
+  op_max,
+  op_wait,
+  op_notify_one,
+  op_notify_all,
   op_create
 };
 
@@ -16,7 +37,7 @@ struct Call {
   Op op;
   Bits operand;
   memory_order order;
-  Bits expected; // compare-and-exchange only, as are the next two
+  Bits expected;  // compare-and-exchange only, as are the next two
   memory_order failure;
   bool succeeded;
 };
@@ -24,9 +45,9 @@ struct Call {
 struct Subject {
   const char* name;
   Kind kind;
-  unsigned width;  // bytes of the value in Bits
-  unsigned size;   // bytes that the object occupies
-  unsigned stride; // of pointer arithmetic
+  unsigned width;   // bytes of the value in Bits
+  unsigned size;    // bytes that the object occupies
+  unsigned stride;  // of pointer arithmetic
   bool is_ref;
   thread_scope scope;
   unsigned ops;
@@ -84,16 +105,16 @@ struct Arguments {
 };
 
 // One way to write an operation, as a statement over the atomic `a` and the Arguments `x`.
-#define SPELLING(Name, operation, ...)             \
-  struct Name {                                    \
+#define SPELLING(Name, operation, ...)               \
+  struct Name {                                      \
     static constexpr unsigned ops = 1u << operation; \
-    template <class A, class X>                    \
-    HD static void apply(Op op, A& a, X& x) {      \
-      if (op == operation) {                       \
-        (void) x;                                  \
-        __VA_ARGS__;                               \
-      }                                            \
-    }                                              \
+    template <class A, class X>                      \
+    HD static void apply(Op op, A& a, X& x) {        \
+      if (op == operation) {                         \
+        (void)x;                                     \
+        __VA_ARGS__;                                 \
+      }                                              \
+    }                                                \
   }
 
 constexpr HD unsigned union_of() { return 0; }
@@ -109,7 +130,7 @@ struct All {
   template <class A, class X>
   HD static void apply(Op op, A& a, X& x) {
     const int in_turn[] = {(Spellings::apply(op, a, x), 0)...};
-    (void) in_turn;
+    (void)in_turn;
   }
 };
 
@@ -121,11 +142,16 @@ HD __noinline__ Bits apply_erased(void* object, Call& call) {
     new (At{object}) typename Handle<A>::Object(value);
     return call.operand;
   }
-  Arguments<T> x = {value, from_bits<typename Describe<T>::Difference>(call.operand), from_bits<T>(call.expected),
-                    value, call.order, call.failure, false};
+  Arguments<T> x = {value,
+                    from_bits<typename Describe<T>::Difference>(call.operand),
+                    from_bits<T>(call.expected),
+                    value,
+                    call.order,
+                    call.failure,
+                    false};
   auto&& atomic = Handle<A>::at(object);
   Spellings::apply(call.op, atomic, x);
-  call.expected  = to_bits(x.expected);
+  call.expected = to_bits(x.expected);
   call.succeeded = x.succeeded;
   return to_bits(x.result);
 }
@@ -134,8 +160,15 @@ template <class Spellings, class A>
 HD Subject make_subject(const char* name) {
   typedef typename Handle<A>::Value T;
   typedef typename Handle<A>::Object Object;
-  return Subject{name, Describe<T>::kind, sizeof(T) < 8 ? sizeof(T) : 8, sizeof(Object), Describe<T>::stride,
-                 Same<T, Object>::value, Handle<A>::scope, Spellings::ops, &apply_erased<Spellings, A>};
+  return Subject{name,
+                 Describe<T>::kind,
+                 sizeof(T) < 8 ? sizeof(T) : 8,
+                 sizeof(Object),
+                 Describe<T>::stride,
+                 Same<T, Object>::value,
+                 Handle<A>::scope,
+                 Spellings::ops,
+                 &apply_erased<Spellings, A>};
 }
 
 // SUBJECT(Integer, cuda::atomic<int, block_wide>)
@@ -144,7 +177,7 @@ HD Subject make_subject(const char* name) {
 // One of the orders that the standard allows for the operation.
 OUT_OF_LINE memory_order any_order(Op op, Bits random) {
   const memory_order orders[] = {release, relaxed, seq_cst, acquire, consume, acq_rel};
-  const unsigned pick         = unsigned(mix(random));
+  const unsigned pick = unsigned(mix(random));
   return op == op_store ? orders[pick % 3] : op == op_load || op == op_wait ? orders[1 + pick % 4] : orders[pick % 6];
 }
 

@@ -3,18 +3,18 @@
 
 #include "subject.h"
 #ifndef __CUDACC_RTC__
-#  include <sched.h>
-#  include <unistd.h>
+#include <sched.h>
+#include <unistd.h>
 #endif
 
 struct Team {
   unsigned rank, size;
-  unsigned rounds;       // operations for each thread in one scenario
-  unsigned char* memory; // an Arena
-  volatile Bits* slots;  // one for each thread
+  unsigned rounds;        // operations for each thread in one scenario
+  unsigned char* memory;  // an Arena
+  volatile Bits* slots;   // one for each thread
   void (*barrier)(const Team&);
   void* barrier_state;
-  bool paced; // some threads are far faster than others
+  bool paced;  // some threads are far faster than others
 
   HD void sync() const { barrier(*this); }
 
@@ -36,7 +36,8 @@ __device__ __noinline__ inline void sync_grid() {
   if (threadIdx.x == 0) {
     __threadfence();
     const unsigned everyone = (atomicAdd(&blocks_arrived, 1u) / gridDim.x + 1) * gridDim.x;
-    while (*static_cast<volatile unsigned*>(&blocks_arrived) < everyone) {}
+    while (*static_cast<volatile unsigned*>(&blocks_arrived) < everyone) {
+    }
     __threadfence();
   }
   __syncthreads();
@@ -67,8 +68,6 @@ OUT_OF_LINE Bits sum(const Team& team, Bits part) {
   team.slots[team.rank] = part;
   team.sync();
   Bits total = 0;
-  ROLLED for (unsigned i = 0; team.rank == 0 && i < team.size; ++i) {
-    total += team.slots[i];
-  }
+  ROLLED for (unsigned i = 0; team.rank == 0 && i < team.size; ++i) { total += team.slots[i]; }
   return total;
 }

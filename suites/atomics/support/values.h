@@ -72,7 +72,7 @@ HD T from_bits(Bits bits) {
 template <Kind K, class D, unsigned Stride = 1>
 struct Description {
   typedef D Difference;
-  static constexpr Kind kind       = K;
+  static constexpr Kind kind = K;
   static constexpr unsigned stride = Stride;
 };
 

@@ -11,7 +11,7 @@ OUT_OF_LINE void dawdle(const Team& team) {
     let_others_run();
   }
 #else
-  (void) team;
+  (void)team;
   usleep(3000);
 #endif
 }
@@ -22,9 +22,9 @@ OUT_OF_LINE void blocks_between(const Team& team, const Subject& subject, Bits o
                                 void (*meanwhile)(const Object&) = nullptr) {
   volatile unsigned* const message = reinterpret_cast<unsigned*>(team.memory + sizeof(Arena) / 2);
   ROLLED for (unsigned round = 0; round < 4; ++round) {
-    const Op notify       = round % 2 ? op_notify_one : op_notify_all;
+    const Op notify = round % 2 ? op_notify_one : op_notify_all;
     const unsigned writer = round < 2 ? 0 : team.size - 1, lone_waiter = team.size - 1 - writer;
-    const Object object   = share(team, subject, old);
+    const Object object = share(team, subject, old);
     if (team.rank == writer) {
       *message = 0;
     }

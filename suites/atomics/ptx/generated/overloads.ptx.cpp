@@ -509,140 +509,158 @@ CASE(case110_exchange_atomic_int_block, r = a.exchange(v), cuda::atomic<int*, bl
 // CHECK: {{(?s)atom(\.exch|\.global)*\.acq_rel\.cta(\.exch|\.global)*\.b64|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*\.acquire\.cta(\.exch|\.global)*\.b64|(atom(\.exch|\.global)*\.release\.cta(\.exch|\.global)*\.b64|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b64).*fence(\.acquire|\.acq_rel)?\.cta}}
 CASE(case111_exchange_acq_rel_atomic_int_block, r = a.exchange(v, acq_rel), cuda::atomic<int*, block_wide>)
 
-// CHECK-LABEL: .entry case112_exchange_atomic_ref_float_block(
+// CHECK-LABEL: .entry case112_exchange_atomic_Bytes_4_block(
 // CHECK: {{fence\.sc\.cta|membar\.cta}}
 // CHECK: {{(?s)atom(\.exch|\.global)*\.acq(uire|_rel)\.cta(\.exch|\.global)*\.b32|atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b32.*fence(\.acquire|\.acq_rel)?\.cta}}
-CASE(case112_exchange_atomic_ref_float_block, r = a.exchange(v), cuda::atomic_ref<float, block_wide>)
+CASE(case112_exchange_atomic_Bytes_4_block, r = a.exchange(v), cuda::atomic<Bytes<4>, block_wide>)
 
-// CHECK-LABEL: .entry case113_exchange_acq_rel_atomic_ref_float_block(
+// CHECK-LABEL: .entry case113_exchange_acq_rel_atomic_Bytes_4_block(
 // CHECK: {{(?s)atom(\.exch|\.global)*\.acq_rel\.cta(\.exch|\.global)*\.b32|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*\.acquire\.cta(\.exch|\.global)*\.b32|(atom(\.exch|\.global)*\.release\.cta(\.exch|\.global)*\.b32|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b32).*fence(\.acquire|\.acq_rel)?\.cta}}
-CASE(case113_exchange_acq_rel_atomic_ref_float_block, r = a.exchange(v, acq_rel), cuda::atomic_ref<float, block_wide>)
+CASE(case113_exchange_acq_rel_atomic_Bytes_4_block, r = a.exchange(v, acq_rel), cuda::atomic<Bytes<4>, block_wide>)
 
-// CHECK-LABEL: .entry case114_exchange_atomic_ref_int_block(
+// CHECK-LABEL: .entry case114_exchange_atomic_ref_float_block(
+// CHECK: {{fence\.sc\.cta|membar\.cta}}
+// CHECK: {{(?s)atom(\.exch|\.global)*\.acq(uire|_rel)\.cta(\.exch|\.global)*\.b32|atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b32.*fence(\.acquire|\.acq_rel)?\.cta}}
+CASE(case114_exchange_atomic_ref_float_block, r = a.exchange(v), cuda::atomic_ref<float, block_wide>)
+
+// CHECK-LABEL: .entry case115_exchange_acq_rel_atomic_ref_float_block(
+// CHECK: {{(?s)atom(\.exch|\.global)*\.acq_rel\.cta(\.exch|\.global)*\.b32|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*\.acquire\.cta(\.exch|\.global)*\.b32|(atom(\.exch|\.global)*\.release\.cta(\.exch|\.global)*\.b32|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b32).*fence(\.acquire|\.acq_rel)?\.cta}}
+CASE(case115_exchange_acq_rel_atomic_ref_float_block, r = a.exchange(v, acq_rel), cuda::atomic_ref<float, block_wide>)
+
+// CHECK-LABEL: .entry case116_exchange_atomic_ref_int_block(
 // CHECK: {{fence\.sc\.cta|membar\.cta}}
 // CHECK: {{(?s)atom(\.exch|\.global)*\.acq(uire|_rel)\.cta(\.exch|\.global)*\.b64|atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b64.*fence(\.acquire|\.acq_rel)?\.cta}}
-CASE(case114_exchange_atomic_ref_int_block, r = a.exchange(v), cuda::atomic_ref<int*, block_wide>)
+CASE(case116_exchange_atomic_ref_int_block, r = a.exchange(v), cuda::atomic_ref<int*, block_wide>)
 
-// CHECK-LABEL: .entry case115_exchange_acq_rel_atomic_ref_int_block(
+// CHECK-LABEL: .entry case117_exchange_acq_rel_atomic_ref_int_block(
 // CHECK: {{(?s)atom(\.exch|\.global)*\.acq_rel\.cta(\.exch|\.global)*\.b64|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*\.acquire\.cta(\.exch|\.global)*\.b64|(atom(\.exch|\.global)*\.release\.cta(\.exch|\.global)*\.b64|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b64).*fence(\.acquire|\.acq_rel)?\.cta}}
-CASE(case115_exchange_acq_rel_atomic_ref_int_block, r = a.exchange(v, acq_rel), cuda::atomic_ref<int*, block_wide>)
+CASE(case117_exchange_acq_rel_atomic_ref_int_block, r = a.exchange(v, acq_rel), cuda::atomic_ref<int*, block_wide>)
 
-// CHECK-LABEL: .entry case116_std_atomic_int(
-// CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case116_std_atomic_int, r = a, cuda::std::atomic<int>)
+// CHECK-LABEL: .entry case118_exchange_atomic_ref_Bytes_4_block(
+// CHECK: {{fence\.sc\.cta|membar\.cta}}
+// CHECK: {{(?s)atom(\.exch|\.global)*\.acq(uire|_rel)\.cta(\.exch|\.global)*\.b32|atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b32.*fence(\.acquire|\.acq_rel)?\.cta}}
+CASE(case118_exchange_atomic_ref_Bytes_4_block, r = a.exchange(v), cuda::atomic_ref<Bytes<4>, block_wide>)
 
-// CHECK-LABEL: .entry case117_std_atomic_int(
-// CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]64|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case117_std_atomic_int, r = a, cuda::std::atomic<int*>)
-
-// CHECK-LABEL: .entry case118_std_atomic_int(
-// CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32|st\.release\.sys(\.global)?\.[bfsu]32}}
-CASE(case118_std_atomic_int, a = v, cuda::std::atomic<int>)
-
-// CHECK-LABEL: .entry case119_std_atomic_int(
-// CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]64|st\.release\.sys(\.global)?\.[bfsu]64}}
-CASE(case119_std_atomic_int, a = v, cuda::std::atomic<int*>)
+// CHECK-LABEL: .entry case119_exchange_acq_rel_atomic_ref_Bytes_4_block(
+// CHECK: {{(?s)atom(\.exch|\.global)*\.acq_rel\.cta(\.exch|\.global)*\.b32|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*\.acquire\.cta(\.exch|\.global)*\.b32|(atom(\.exch|\.global)*\.release\.cta(\.exch|\.global)*\.b32|fence(\.release|\.acq_rel)?\.cta.*atom(\.exch|\.global)*(\.relaxed)?\.cta(\.exch|\.global)*\.b32).*fence(\.acquire|\.acq_rel)?\.cta}}
+CASE(case119_exchange_acq_rel_atomic_ref_Bytes_4_block, r = a.exchange(v, acq_rel), cuda::atomic_ref<Bytes<4>, block_wide>)
 
 // CHECK-LABEL: .entry case120_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case120_std_atomic_int, r = ++a, cuda::std::atomic<int>)
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+CASE(case120_std_atomic_int, r = a, cuda::std::atomic<int>)
 
 // CHECK-LABEL: .entry case121_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case121_std_atomic_int, r = ++a, cuda::std::atomic<int*>)
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]64|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]64.*fence(\.acquire|\.acq_rel)?\.sys}}
+CASE(case121_std_atomic_int, r = a, cuda::std::atomic<int*>)
 
 // CHECK-LABEL: .entry case122_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case122_std_atomic_int, r = a++, cuda::std::atomic<int>)
+// CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32|st\.release\.sys(\.global)?\.[bfsu]32}}
+CASE(case122_std_atomic_int, a = v, cuda::std::atomic<int>)
 
 // CHECK-LABEL: .entry case123_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
-// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case123_std_atomic_int, r = a++, cuda::std::atomic<int*>)
+// CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]64|st\.release\.sys(\.global)?\.[bfsu]64}}
+CASE(case123_std_atomic_int, a = v, cuda::std::atomic<int*>)
 
 // CHECK-LABEL: .entry case124_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case124_std_atomic_int, r = --a, cuda::std::atomic<int>)
+CASE(case124_std_atomic_int, r = ++a, cuda::std::atomic<int>)
 
 // CHECK-LABEL: .entry case125_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case125_std_atomic_int, r = --a, cuda::std::atomic<int*>)
+CASE(case125_std_atomic_int, r = ++a, cuda::std::atomic<int*>)
 
 // CHECK-LABEL: .entry case126_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case126_std_atomic_int, r = a--, cuda::std::atomic<int>)
+CASE(case126_std_atomic_int, r = a++, cuda::std::atomic<int>)
 
 // CHECK-LABEL: .entry case127_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case127_std_atomic_int, r = a--, cuda::std::atomic<int*>)
+CASE(case127_std_atomic_int, r = a++, cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case128_2_std_atomic_int(
+// CHECK-LABEL: .entry case128_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case128_2_std_atomic_int, r = a += 2, cuda::std::atomic<int>)
+CASE(case128_std_atomic_int, r = --a, cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case129_2_std_atomic_int(
+// CHECK-LABEL: .entry case129_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case129_2_std_atomic_int, r = a += 2, cuda::std::atomic<int*>)
+CASE(case129_std_atomic_int, r = --a, cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case130_2_std_atomic_int(
+// CHECK-LABEL: .entry case130_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case130_2_std_atomic_int, r = a -= 2, cuda::std::atomic<int>)
+CASE(case130_std_atomic_int, r = a--, cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case131_2_std_atomic_int(
+// CHECK-LABEL: .entry case131_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case131_2_std_atomic_int, r = a -= 2, cuda::std::atomic<int*>)
+CASE(case131_std_atomic_int, r = a--, cuda::std::atomic<int*>)
 
-// CHECK-LABEL: .entry case132_std_atomic_int(
+// CHECK-LABEL: .entry case132_2_std_atomic_int(
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+CASE(case132_2_std_atomic_int, r = a += 2, cuda::std::atomic<int>)
+
+// CHECK-LABEL: .entry case133_2_std_atomic_int(
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
+CASE(case133_2_std_atomic_int, r = a += 2, cuda::std::atomic<int*>)
+
+// CHECK-LABEL: .entry case134_2_std_atomic_int(
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]32|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+CASE(case134_2_std_atomic_int, r = a -= 2, cuda::std::atomic<int>)
+
+// CHECK-LABEL: .entry case135_2_std_atomic_int(
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)atom(\.add|\.global)*\.acq(uire|_rel)\.sys(\.add|\.global)*\.[su]64|atom(\.add|\.global)*(\.relaxed)?\.sys(\.add|\.global)*\.[su]64.*fence(\.acquire|\.acq_rel)?\.sys}}
+CASE(case135_2_std_atomic_int, r = a -= 2, cuda::std::atomic<int*>)
+
+// CHECK-LABEL: .entry case136_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.and|\.global)*\.acq(uire|_rel)\.sys(\.and|\.global)*\.b32|atom(\.and|\.global)*(\.relaxed)?\.sys(\.and|\.global)*\.b32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case132_std_atomic_int, r = a &= v, cuda::std::atomic<int>)
+CASE(case136_std_atomic_int, r = a &= v, cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case133_std_atomic_int(
+// CHECK-LABEL: .entry case137_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.or|\.global)*\.acq(uire|_rel)\.sys(\.or|\.global)*\.b32|atom(\.or|\.global)*(\.relaxed)?\.sys(\.or|\.global)*\.b32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case133_std_atomic_int, r = a |= v, cuda::std::atomic<int>)
+CASE(case137_std_atomic_int, r = a |= v, cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case134_std_atomic_int(
+// CHECK-LABEL: .entry case138_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)atom(\.xor|\.global)*\.acq(uire|_rel)\.sys(\.xor|\.global)*\.b32|atom(\.xor|\.global)*(\.relaxed)?\.sys(\.xor|\.global)*\.b32.*fence(\.acquire|\.acq_rel)?\.sys}}
-CASE(case134_std_atomic_int, r = a ^= v, cuda::std::atomic<int>)
+CASE(case138_std_atomic_int, r = a ^= v, cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case135_volatile_std_atomic_int(
+// CHECK-LABEL: .entry case139_volatile_std_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32|st\.release\.sys(\.global)?\.[bfsu]32}}
-CASE(case135_volatile_std_atomic_int, a = v, volatile cuda::std::atomic<int>)
+CASE(case139_volatile_std_atomic_int, a = v, volatile cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case136_std_atomic_ref_int(
+// CHECK-LABEL: .entry case140_std_atomic_ref_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32|st\.release\.sys(\.global)?\.[bfsu]32}}
-CASE(case136_std_atomic_ref_int, a = v, cuda::std::atomic_ref<int>)
+CASE(case140_std_atomic_ref_int, a = v, cuda::std::atomic_ref<int>)
 
-// CHECK-LABEL: .entry case137_atomic_int(
+// CHECK-LABEL: .entry case141_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32|st\.release\.sys(\.global)?\.[bfsu]32}}
-CASE(case137_atomic_int, a = v, cuda::atomic<int>)
+CASE(case141_atomic_int, a = v, cuda::atomic<int>)
 
-// CHECK-LABEL: .entry case138_volatile_atomic_int(
+// CHECK-LABEL: .entry case142_volatile_atomic_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32|st\.release\.sys(\.global)?\.[bfsu]32}}
-CASE(case138_volatile_atomic_int, a = v, volatile cuda::atomic<int>)
+CASE(case142_volatile_atomic_int, a = v, volatile cuda::atomic<int>)
 
-// CHECK-LABEL: .entry case139_atomic_ref_int(
+// CHECK-LABEL: .entry case143_atomic_ref_int(
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{st\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32|st\.release\.sys(\.global)?\.[bfsu]32}}
-CASE(case139_atomic_ref_int, a = v, cuda::atomic_ref<int>)
+CASE(case143_atomic_ref_int, a = v, cuda::atomic_ref<int>)

@@ -42,35 +42,87 @@ CASE(case4_wait_consume_atomic_int_device, a.wait(v, consume), cuda::atomic<int,
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|sys)[.;]}}
 CASE(case5_wait_seq_cst_atomic_int_device, a.wait(v, seq_cst), cuda::atomic<int, device_wide>)
 
-// CHECK-LABEL: .entry case6_wait_std_atomic_int(
+// CHECK-LABEL: .entry case6_std_atomic_wait_std_atomic_int(
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
-CASE(case6_wait_std_atomic_int, a.wait(v), cuda::std::atomic<int>)
+CASE(case6_std_atomic_wait_std_atomic_int, cuda::std::atomic_wait(&a, v), cuda::std::atomic<int>)
 
-// CHECK-LABEL: .entry case7_std_atomic_wait_std_atomic_int(
+// CHECK-LABEL: .entry case7_wait_std_atomic_flag(
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
-CASE(case7_std_atomic_wait_std_atomic_int, cuda::std::atomic_wait(&a, v), cuda::std::atomic<int>)
+CASE(case7_wait_std_atomic_flag, a.wait(v), cuda::std::atomic_flag)
 
-// CHECK-LABEL: .entry case8_std_atomic_wait_explicit_acquire_std_atomic_int(
-// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
-// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
-// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
-CASE(case8_std_atomic_wait_explicit_acquire_std_atomic_int, cuda::std::atomic_wait_explicit(&a, v, acquire), cuda::std::atomic<int>)
-
-// CHECK-LABEL: .entry case9_wait_std_atomic_flag(
+// CHECK-LABEL: .entry case8_std_atomic_flag_wait_std_atomic_flag(
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
 // CHECK: {{fence\.sc\.sys|membar\.sys}}
 // CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
-CASE(case9_wait_std_atomic_flag, a.wait(v), cuda::std::atomic_flag)
+CASE(case8_std_atomic_flag_wait_std_atomic_flag, cuda::std::atomic_flag_wait(&a, v), cuda::std::atomic_flag)
+
+// CHECK-LABEL: .entry case9_std_atomic_wait_explicit_acquire_std_atomic_int(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case9_std_atomic_wait_explicit_acquire_std_atomic_int, cuda::std::atomic_wait_explicit(&a, v, acquire), cuda::std::atomic<int>)
 
 // CHECK-LABEL: .entry case10_wait_acquire_std_atomic_flag(
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
 // CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
 // CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
 CASE(case10_wait_acquire_std_atomic_flag, a.wait(v, acquire), cuda::std::atomic_flag)
+
+// CHECK-LABEL: .entry case11_std_atomic_flag_wait_explicit_acquire_std_atomic_flag(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case11_std_atomic_flag_wait_explicit_acquire_std_atomic_flag, cuda::std::atomic_flag_wait_explicit(&a, v, acquire), cuda::std::atomic_flag)
+
+// CHECK-LABEL: .entry case12_std_atomic_wait_volatile_std_atomic_int(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case12_std_atomic_wait_volatile_std_atomic_int, cuda::std::atomic_wait(&a, v), volatile cuda::std::atomic<int>)
+
+// CHECK-LABEL: .entry case13_wait_volatile_std_atomic_flag(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case13_wait_volatile_std_atomic_flag, a.wait(v), volatile cuda::std::atomic_flag)
+
+// CHECK-LABEL: .entry case14_std_atomic_flag_wait_volatile_std_atomic_flag(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case14_std_atomic_flag_wait_volatile_std_atomic_flag, cuda::std::atomic_flag_wait(&a, v), volatile cuda::std::atomic_flag)
+
+// CHECK-LABEL: .entry case15_std_atomic_wait_explicit_acquire_volatile_std_atomic_int(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case15_std_atomic_wait_explicit_acquire_volatile_std_atomic_int, cuda::std::atomic_wait_explicit(&a, v, acquire), volatile cuda::std::atomic<int>)
+
+// CHECK-LABEL: .entry case16_wait_acquire_volatile_std_atomic_flag(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case16_wait_acquire_volatile_std_atomic_flag, a.wait(v, acquire), volatile cuda::std::atomic_flag)
+
+// CHECK-LABEL: .entry case17_std_atomic_flag_wait_explicit_acquire_volatile_std_atomic_flag(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case17_std_atomic_flag_wait_explicit_acquire_volatile_std_atomic_flag, cuda::std::atomic_flag_wait_explicit(&a, v, acquire), volatile cuda::std::atomic_flag)
+
+// CHECK-LABEL: .entry case18_wait_std_atomic_int(
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+// CHECK: {{fence\.sc\.sys|membar\.sys}}
+// CHECK: {{(?s)ld\.acquire\.sys(\.global)?\.[bfsu]32|ld\.(relaxed\.sys|volatile)(\.global)?\.[bfsu]32.*fence(\.acquire|\.acq_rel)?\.sys}}
+// CHECK-NOT: {{ld\.(relaxed|volatile)|\.(cta|cluster|gpu)[.;]}}
+CASE(case18_wait_std_atomic_int, a.wait(v), cuda::std::atomic<int>)
