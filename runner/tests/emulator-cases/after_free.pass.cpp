@@ -3,12 +3,11 @@
 
 #include "check.h"
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
-  volatile int* block = (int*) malloc(sizeof(int));
-  *block              = 1;
-  free((void*) block);
+  volatile int* block = (int*)malloc(sizeof(int));
+  *block = 1;
+  free((void*)block);
   CHECK(*block == 1);
 #endif
   return 0;

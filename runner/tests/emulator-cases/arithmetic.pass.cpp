@@ -10,24 +10,21 @@
 
 constexpr int threads = 2048;
 
-struct Results
-{
+struct Results {
   u64 exact[160];
-  double close[24]; // Library functions, which may differ in their last places.
+  double close[24];  // Library functions, which may differ in their last places.
   int exacts, closes;
 
   template <class T>
-  __host__ __device__ void keep(T value)
-  {
-    if (value == value) // NaNs have different bits on each side.
+  __host__ __device__ void keep(T value) {
+    if (value == value)  // NaNs have different bits on each side.
       memcpy(&exact[exacts], &value, sizeof value);
     ++exacts;
   }
 };
 
 template <class T, class Unsigned>
-__host__ __device__ void integers(Random& random, Results& out)
-{
+__host__ __device__ void integers(Random& random, Results& out) {
   const T a = T(random()), b = T(random() >> random() % 64);
   const int shift = random() % (8 * sizeof(T));
   const T divisor = b == 0 || b == T(-1) ? T(7) : b;
@@ -40,11 +37,9 @@ __host__ __device__ void integers(Random& random, Results& out)
 }
 
 template <class T>
-__host__ __device__ void floats(Random& random, Results& out)
-{
+__host__ __device__ void floats(Random& random, Results& out) {
   T any[3];
-  for (T& value : any)
-  {
+  for (T& value : any) {
     const u64 bits = random();
     memcpy(&value, &bits, sizeof value);
   }
@@ -54,14 +49,13 @@ __host__ __device__ void floats(Random& random, Results& out)
     out.keep(value);
   out.keep(a <= b);
   out.keep(float(a));
-  out.keep((long long) (small * 1024));
+  out.keep((long long)(small * 1024));
   for (T value : {exp(small), log(positive), sin(a), cos(small), tan(small), pow(positive, small), atan2(a, b), cbrt(a),
                   tanh(small), erf(small), hypot(small, positive), tgamma(positive)})
     out.close[out.closes++] = value;
 }
 
-__host__ __device__ void compute(u64 seed, Results& out)
-{
+__host__ __device__ void compute(u64 seed, Results& out) {
   Random random{seed};
   integers<signed char, unsigned>(random, out);
   integers<unsigned char, unsigned>(random, out);
@@ -81,29 +75,24 @@ __host__ __device__ void compute(u64 seed, Results& out)
   floats<double>(random, out);
 }
 
-__global__ void kernel(Results* all)
-{
+__global__ void kernel(Results* all) {
   const int seed = threadIdx.x + blockIdx.x * blockDim.x;
   compute(seed, all[seed]);
 }
 
-int main()
-{
+int main() {
   Results* all;
   cudaMallocManaged(&all, threads * sizeof(Results));
   cudaMemset(all, 0, threads * sizeof(Results));
   kernel<<<threads / 64, 64>>>(all);
-  if (cudaDeviceSynchronize() != cudaSuccess)
-    return 1;
-  for (int seed = 0; seed < threads; ++seed)
-  {
+  if (cudaDeviceSynchronize() != cudaSuccess) return 1;
+  for (int seed = 0; seed < threads; ++seed) {
     Results host{};
     compute(seed, host);
     for (int i = 0; i < host.exacts; ++i)
       if (host.exact[i] != all[seed].exact[i])
         return printf("seed %d, result %d: %llx, not %llx\n", seed, i, all[seed].exact[i], host.exact[i]), 1;
-    for (int i = 0; i < host.closes; ++i)
-    {
+    for (int i = 0; i < host.closes; ++i) {
       const double expected = host.close[i], found = all[seed].close[i];
       const double allowed = i < host.closes / 2 ? 2e-6 * fabs(expected) + 1e-44 : 4e-15 * fabs(expected) + 1e-322;
       if (!(fabs(found - expected) <= allowed) && !(isnan(found) && isnan(expected)))

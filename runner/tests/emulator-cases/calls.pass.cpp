@@ -3,28 +3,24 @@
 
 #include "check.h"
 
-struct Shape
-{
+struct Shape {
   __device__ virtual int corners() const { return 0; }
 };
 
-struct Square : Shape
-{
+struct Square : Shape {
   __device__ int corners() const override { return 4; }
 };
 
-struct Mixed
-{
+struct Mixed {
   char tag;
   double weight;
   short counts[3];
 };
 
-__device__ __attribute__((noinline)) Mixed swapped(Mixed value, int index)
-{
-  const short count   = value.counts[index];
+__device__ __attribute__((noinline)) Mixed swapped(Mixed value, int index) {
+  const short count = value.counts[index];
   value.counts[index] = value.tag;
-  value.tag           = char(count);
+  value.tag = char(count);
   value.weight *= 2;
   return value;
 }
@@ -32,14 +28,13 @@ __device__ __attribute__((noinline)) Mixed swapped(Mixed value, int index)
 __device__ int negated(int n) { return -n; }
 __device__ int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
 __device__ int (*functions[])(int) = {fibonacci, negated};
-__device__ int table[]             = {0, 0, 987};
-__device__ int* third              = table + 2;
-__constant__ int answers[]         = {5, -5, 8, -6};
+__device__ int table[] = {0, 0, 987};
+__device__ int* third = table + 2;
+__constant__ int answers[] = {5, -5, 8, -6};
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
-  Shape* shape = threadIdx.x % 2 ? (Shape*) new Square : new Shape;
+  Shape* shape = threadIdx.x % 2 ? (Shape*)new Square : new Shape;
   CHECK(shape->corners() == (threadIdx.x % 2 ? 4 : 0));
   operator delete(shape);
 

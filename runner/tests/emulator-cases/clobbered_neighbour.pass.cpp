@@ -6,16 +6,13 @@
 
 __device__ unsigned word;
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
   const unsigned shift = 8 * threadIdx.x;
-  for (int i = 0; i < 50; ++i)
-  {
-    unsigned old           = *(volatile unsigned*) &word;
+  for (int i = 0; i < 50; ++i) {
+    unsigned old = *(volatile unsigned*)&word;
     const unsigned changed = old + (1u << shift);
-    for (unsigned seen; (seen = atomicCAS(&word, old, changed)) != old;)
-      old = seen;
+    for (unsigned seen; (seen = atomicCAS(&word, old, changed)) != old;) old = seen;
   }
   __syncthreads();
   CHECK(word == 50 * 0x01010101u);

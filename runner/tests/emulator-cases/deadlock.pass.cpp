@@ -4,8 +4,7 @@
 
 #include "check.h"
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
   asm volatile("bar.sync %0;" ::"r"(threadIdx.x / 32));
   CHECK(false);

@@ -4,14 +4,11 @@
 
 #include <assert.h>
 
-__global__ void kernel(unsigned* count, volatile int* stop, unsigned* own)
-{
-  for (; !*stop; atomicAdd(own, 1))
-    atomicAdd_system(count, 1);
+__global__ void kernel(unsigned* count, volatile int* stop, unsigned* own) {
+  for (; !*stop; atomicAdd(own, 1)) atomicAdd_system(count, 1);
 }
 
-int main()
-{
+int main() {
   unsigned *count, *own;
   int* stop;
   cudaMallocManaged(&count, 4);
@@ -20,8 +17,7 @@ int main()
   *count = *own = *stop = 0;
   kernel<<<2, 32>>>(count, stop, own);
   unsigned added = 0;
-  for (; __atomic_load_n(own, __ATOMIC_RELAXED) < 300000; ++added)
-    __atomic_fetch_add(count, 1, __ATOMIC_RELAXED);
+  for (; __atomic_load_n(own, __ATOMIC_RELAXED) < 300000; ++added) __atomic_fetch_add(count, 1, __ATOMIC_RELAXED);
   __atomic_store_n(stop, 1, __ATOMIC_RELAXED);
   assert(cudaDeviceSynchronize() == cudaSuccess && *count == added + *own);
   return 0;

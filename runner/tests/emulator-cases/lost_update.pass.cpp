@@ -6,12 +6,10 @@
 
 __device__ unsigned count;
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
-  for (int i = 0; i < 100; ++i)
-  {
-    const unsigned old = *(volatile unsigned*) &count;
+  for (int i = 0; i < 100; ++i) {
+    const unsigned old = *(volatile unsigned*)&count;
     atomicCAS(&count, old, old + 1);
   }
   __syncthreads();

@@ -6,10 +6,9 @@
 
 __device__ int words[4];
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
-  CHECK(*(volatile int*) ((char*) words + (threadIdx.x == 2)) == 0);
+  CHECK(*(volatile int*)((char*)words + (threadIdx.x == 2)) == 0);
 #endif
   return 0;
 }

@@ -4,8 +4,7 @@
 
 #include "check.h"
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
   __shared__ volatile int words[8];
   CHECK(words[threadIdx.x] != 1);

@@ -6,8 +6,7 @@
 
 __device__ volatile int words[4];
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
   words[threadIdx.x] = 1;
   CHECK(words[0] <= 1);

@@ -7,12 +7,9 @@
 constexpr int rounds = 100;
 
 // Three players pass one counter round.
-__host__ __device__ void play(volatile int* counter, int player)
-{
-  for (int round = 0; round < rounds; ++round)
-  {
-    while (*counter != 3 * round + player)
-      ;
+__host__ __device__ void play(volatile int* counter, int player) {
+  for (int round = 0; round < rounds; ++round) {
+    while (*counter != 3 * round + player);
     *counter = 3 * round + player + 1;
   }
 }
@@ -21,8 +18,7 @@ __global__ void player(int* counter, int number) { play(counter, number); }
 
 __global__ void fill(unsigned char* bytes) { bytes[threadIdx.x + blockIdx.x * blockDim.x] += threadIdx.x % 7; }
 
-int main()
-{
+int main() {
   int* counter;
   cudaMallocHost(&counter, sizeof(int));
   *counter = 0;
@@ -45,8 +41,7 @@ int main()
   cudaStreamWaitEvent(second, filled, 0);
   cudaMemcpyAsync(copy, bytes, size, cudaMemcpyDeviceToHost, second);
   assert(cudaStreamSynchronize(second) == cudaSuccess);
-  for (int i = 0; i < size; ++i)
-    assert(copy[i] == 1 + i % 256 % 7);
+  for (int i = 0; i < size; ++i) assert(copy[i] == 1 + i % 256 % 7);
   float milliseconds = 0;
   assert(cudaEventElapsedTime(&milliseconds, start, filled) == cudaSuccess && milliseconds > 0);
 

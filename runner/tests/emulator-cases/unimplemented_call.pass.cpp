@@ -2,8 +2,7 @@
 // HARNESS: none
 // REQUIRES: emulator
 
-int main()
-{
+int main() {
   cudaGraph_t graph;
   return cudaGraphCreate(&graph, 0);
 }

@@ -3,8 +3,7 @@
 
 #include "check.h"
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
   int difference;
   asm volatile("vabsdiff.s32.s32.s32 %0, %1, %1;" : "=r"(difference) : "r"(threadIdx.x));

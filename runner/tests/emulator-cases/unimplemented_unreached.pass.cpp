@@ -2,12 +2,10 @@
 
 #include "check.h"
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
   int difference = 0;
-  if (threadIdx.x == 1)
-    asm volatile("vabsdiff.s32.s32.s32 %0, %1, %1;" : "=r"(difference) : "r"(threadIdx.x));
+  if (threadIdx.x == 1) asm volatile("vabsdiff.s32.s32.s32 %0, %1, %1;" : "=r"(difference) : "r"(threadIdx.x));
   CHECK(difference == 0);
 #endif
   return 0;

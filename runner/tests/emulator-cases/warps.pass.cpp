@@ -4,8 +4,7 @@
 
 #include "check.h"
 
-int main(int, char**)
-{
+int main(int, char**) {
 #ifdef __CUDA_ARCH__
   const unsigned id = threadIdx.x, lane = id % 32, all = id < 64 ? ~0u : 0xffffu;
   CHECK(__shfl_sync(all, id, 3) == id - lane + 3);
@@ -15,10 +14,10 @@ int main(int, char**)
   CHECK(__ballot_sync(all, lane % 4 == 1) == (0x22222222 & all));
   CHECK(__any_sync(all, lane == 9) && !__all_sync(all, lane != 9));
   CHECK(__match_any_sync(all, lane / 4) == 0xfu << lane / 4 * 4);
-#  if defined(__NVCC__) || defined(__CUDACC_RTC__) // clang 19 swaps the operands of these.
+#if defined(__NVCC__) || defined(__CUDACC_RTC__)  // clang 19 swaps the operands of these.
   CHECK(__reduce_add_sync(all, lane) == (id < 64 ? 496 : 120));
   CHECK(__reduce_min_sync(all, int(lane) - 4) == -4);
-#  endif
+#endif
 
   // The halves of a warp meet apart.
   if (lane % 2)
@@ -33,20 +32,16 @@ int main(int, char**)
   CHECK(__syncthreads_or(id == 70) && !__syncthreads_and(id != 70));
 
   // The first warp hands a value to the second through a named barrier, which the third never sees.
-  if (id < 32)
-  {
+  if (id < 32) {
     mirror[id] = 1000 + id;
     asm volatile("bar.arrive 1, 64;" ::: "memory");
-  }
-  else if (id < 64)
-  {
+  } else if (id < 64) {
     asm volatile("bar.sync 1, 64;" ::: "memory");
     CHECK(mirror[lane] == 1000 + lane);
   }
 
   // Threads that have ended hold up no barrier.
-  if (id >= 32)
-    return 0;
+  if (id >= 32) return 0;
   __syncthreads();
 #endif
   return 0;
