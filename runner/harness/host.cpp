@@ -17,22 +17,18 @@ int __real_main(int, char**) __attribute__((weak));
 int cudatest_host_emulated;
 }
 
-namespace
-{
+namespace {
 pid_t test_process;
 bool has_device;
 
-void note(const char* what, const char* detail = "")
-{
+void note(const char* what, const char* detail = "") {
   const char* path = getenv("CUDATEST_REPORT");
   // A forked child does not speak for the test.
-  if (path && getpid() == test_process)
-  {
+  if (path && getpid() == test_process) {
     char line[512];
     const int length = snprintf(line, sizeof line, "%s %.400s\n", what, detail);
-    const int file   = open(path, O_WRONLY | O_APPEND | O_CREAT, 0600);
-    if (file < 0 || write(file, line, length) != length)
-    {
+    const int file = open(path, O_WRONLY | O_APPEND | O_CREAT, 0600);
+    if (file < 0 || write(file, line, length) != length) {
       perror("cudatest: cannot write the test's report");
       _exit(125);
     }
@@ -40,17 +36,14 @@ void note(const char* what, const char* detail = "")
   }
 }
 
-void note(const char* what, int value)
-{
+void note(const char* what, int value) {
   char digits[16];
   snprintf(digits, sizeof digits, "%d", value);
   note(what, digits);
 }
 
-bool succeeded(const char* what, cudaError_t status)
-{
-  if (status != cudaSuccess)
-  {
+bool succeeded(const char* what, cudaError_t status) {
+  if (status != cudaSuccess) {
     char detail[400];
     snprintf(detail, sizeof detail, "%d %s: %s", int(status), cudaGetErrorName(status), cudaGetErrorString(status));
     note(what, detail);
@@ -59,60 +52,58 @@ bool succeeded(const char* what, cudaError_t status)
   return status == cudaSuccess;
 }
 
-int setting(const char* name, int otherwise)
-{
+// Whether the kernels that the test launched itself have all started and succeeded.
+bool left_no_error() {
+  return succeeded("device-error", cudaDeviceSynchronize()) && succeeded("unchecked-error", cudaGetLastError());
+}
+
+int setting(const char* name, int otherwise) {
   const char* value = getenv(name);
   return value ? atoi(value) : otherwise;
 }
 
-cudaError_t launch(unsigned blocks, unsigned threads, void** arguments)
-{
-  if (cuda_cluster_size <= 1)
-  {
+cudaError_t launch(unsigned blocks, unsigned threads, void** arguments) {
+  if (cuda_cluster_size <= 1) {
     return cudaLaunchKernel(cudatest_kernel_address(), dim3(blocks), dim3(threads), arguments, 0, 0);
   }
 #if CUDART_VERSION >= 11080
   cudaLaunchAttribute cluster = {};
-  cluster.id                  = cudaLaunchAttributeClusterDimension;
-  cluster.val.clusterDim.x    = cuda_cluster_size;
-  cluster.val.clusterDim.y    = 1;
-  cluster.val.clusterDim.z    = 1;
-  cudaLaunchConfig_t shape    = {dim3(blocks), dim3(threads), 0, 0, &cluster, 1};
+  cluster.id = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim.x = cuda_cluster_size;
+  cluster.val.clusterDim.y = 1;
+  cluster.val.clusterDim.z = 1;
+  cudaLaunchConfig_t shape = {dim3(blocks), dim3(threads), 0, 0, &cluster, 1};
   return cudaLaunchKernelExC(&shape, cudatest_kernel_address(), arguments);
 #else
   return cudaErrorNotSupported;
 #endif
 }
 
-bool run_device_half()
-{
-  const unsigned blocks  = setting("CUDATEST_BLOCKS", cuda_cluster_size);
+bool run_device_half() {
+  const unsigned blocks = setting("CUDATEST_BLOCKS", cuda_cluster_size);
   const unsigned threads = setting("CUDATEST_THREADS", cuda_thread_count);
-  const size_t count     = size_t(blocks) * threads;
-  const size_t bytes     = count * sizeof(unsigned long long);
-  void* slots            = nullptr;
-  void* arguments[]      = {&slots, &cudatest_host_emulated};
-  if (!succeeded("device-error", cudaDeviceSynchronize()))
-  {
+  const size_t count = size_t(blocks) * threads;
+  const size_t bytes = count * sizeof(unsigned long long);
+  void* slots = nullptr;
+  void* arguments[] = {&slots, &cudatest_host_emulated};
+  if (!left_no_error()) {
     return false;
   }
   note("device-begin", threads);
-  if (!succeeded("launch-error", cudaMalloc(&slots, bytes)) || !succeeded("launch-error", cudaMemset(slots, 0, bytes))
-      || !succeeded("launch-error", launch(blocks, threads, arguments))
-      || !succeeded("device-error", cudaDeviceSynchronize()))
-  {
+  if (!succeeded("launch-error", cudaMalloc(&slots, bytes)) ||
+      !succeeded("launch-error", cudaMemset(slots, 0, bytes)) ||
+      !succeeded("launch-error", launch(blocks, threads, arguments)) ||
+      !succeeded("device-error", cudaDeviceSynchronize())) {
     return false;
   }
   unsigned long long* results = static_cast<unsigned long long*>(malloc(bytes));
-  bool passed                 = succeeded("launch-error", cudaMemcpy(results, slots, bytes, cudaMemcpyDeviceToHost));
-  const char* path            = getenv("CUDATEST_SLOTS");
-  FILE* file                  = passed && path ? fopen(path, "wb") : nullptr;
-  if (file && fwrite(results, 1, bytes, file) == bytes && fclose(file) == 0)
-  {
+  bool passed = succeeded("launch-error", cudaMemcpy(results, slots, bytes, cudaMemcpyDeviceToHost));
+  const char* path = getenv("CUDATEST_SLOTS");
+  FILE* file = passed && path ? fopen(path, "wb") : nullptr;
+  if (file && fwrite(results, 1, bytes, file) == bytes && fclose(file) == 0) {
     note("device-end");
   }
-  for (size_t i = 0; passed && i < count; ++i)
-  {
+  for (size_t i = 0; passed && i < count; ++i) {
     passed = results[i] == 1ull << 32;
   }
   free(results);
@@ -121,42 +112,36 @@ bool run_device_half()
 }
 
 // An ordinary program may end through exit() as well as by returning, and must leave no failed kernel behind.
-void end_program(int status, void*)
-{
+void end_program(int status, void*) {
   static bool ended;
-  if (!ended && getpid() == test_process)
-  {
+  if (!ended && getpid() == test_process) {
     ended = true;
-    if (has_device && succeeded("device-error", cudaDeviceSynchronize()))
-    {
-      succeeded("unchecked-error", cudaGetLastError());
+    if (has_device) {
+      left_no_error();
     }
     note("program-end", status);
   }
 }
 
-__attribute__((constructor(101))) void on_load()
-{
-  test_process       = getpid();
+__attribute__((constructor(101))) void on_load() {
+  test_process = getpid();
   const char* device = getenv("CUDATEST_DEVICE");
-  has_device         = !device || strcmp(device, "none") != 0;
+  has_device = !device || strcmp(device, "none") != 0;
   cudatest_host_emulated = device && strcmp(device, "emulator") == 0;
   // What a test printed before it crashed or hung must reach the report.
   setvbuf(stdout, nullptr, _IOLBF, 0);
   note("loaded");
 }
-} // namespace
+}  // namespace
 
-extern "C" int __wrap_main(int argc, char** argv)
-{
+extern "C" int __wrap_main(int argc, char** argv) {
   // Reaching the device first keeps a missing or busy one from looking like the test's own failure.
-  if (has_device && !succeeded("setup-error", cudaFree(nullptr)))
-  {
+  note("setup");
+  if (has_device && !succeeded("setup-error", cudaFree(nullptr))) {
     return 1;
   }
   note("begin");
-  if (!cudatest_host_half)
-  {
+  if (!cudatest_host_half) {
     on_exit(end_program, nullptr);
     const int status = __real_main(argc, argv);
     end_program(status, nullptr);
@@ -165,12 +150,10 @@ extern "C" int __wrap_main(int argc, char** argv)
   const int status = cudatest_host_half(argc, argv);
   note("host-end", status);
   fflush(stdout);
-  if (status != 0 || getpid() != test_process)
-  {
+  if (status != 0 || getpid() != test_process) {
     return status != 0;
   }
-  if (!has_device)
-  {
+  if (!has_device) {
     note("device-skipped");
     return 0;
   }

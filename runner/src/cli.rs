@@ -10,7 +10,7 @@ use regex::Regex;
 
 use crate::execute::device::DeviceChoice;
 use crate::plan::selection::Shard;
-use crate::suite::directives::seconds;
+use crate::suite::directives::{MAX_TIMEOUT_SECONDS, seconds};
 
 const AXES: &str = "Axes (commas list values, and lists multiply)";
 const SELECTION: &str = "Selection";
@@ -127,11 +127,11 @@ pub struct Axes {
 #[derive(Args)]
 #[command(next_help_heading = SELECTION)]
 pub struct Selection {
-    /// Only tests whose path matches
-    #[arg(long, value_name = "RE", env = "LIT_FILTER")]
+    /// Only tests whose path matches, whatever the case
+    #[arg(long, value_name = "RE", env = "LIT_FILTER", value_parser = pattern)]
     pub filter: Option<Regex>,
     /// No test whose path matches
-    #[arg(long, value_name = "RE", env = "LIT_FILTER_OUT")]
+    #[arg(long, value_name = "RE", env = "LIT_FILTER_OUT", value_parser = pattern)]
     pub filter_out: Option<Regex>,
     /// Only part K of N; a test stays in its part as others come and go
     #[arg(long, value_name = "K/N", conflicts_with = "num_shards")]
@@ -229,8 +229,8 @@ pub struct Work {
     /// Compiles and emulated runs at a time [default: as cores and memory allow]
     #[arg(short, long, visible_alias = "workers", value_name = "N", help_heading = RUNNING)]
     pub jobs: Option<NonZeroUsize>,
-    /// Seconds that a test without a TIMEOUT: line may run [default: the suite's, else 200]
-    #[arg(long, value_name = "S", value_parser = seconds, help_heading = RUNNING)]
+    /// Seconds that a test without a TIMEOUT: line may run; 0 for no limit [default: the suite's, else 200]
+    #[arg(long, value_name = "S", value_parser = timeout, help_heading = RUNNING)]
     pub timeout: Option<f64>,
     /// Cancel the rest after N bad results
     #[arg(long, value_name = "N", help_heading = RUNNING)]
@@ -336,6 +336,14 @@ pub struct Init {
     /// Write this file instead of DIR/suite.toml
     #[arg(long, value_name = "FILE")]
     pub suite_file: Option<PathBuf>,
+}
+
+fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    regex::RegexBuilder::new(text).case_insensitive(true).build()
+}
+
+fn timeout(text: &str) -> Result<f64, String> {
+    if text == "0" { Ok(MAX_TIMEOUT_SECONDS) } else { seconds(text) }
 }
 
 fn size(text: &str) -> Result<u64, String> {

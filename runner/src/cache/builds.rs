@@ -124,7 +124,7 @@ impl Builds<'_> {
     ) -> Option<()> {
         let paths: Vec<_> = inputs.iter().map(|path| self.roots.hide(path)).collect();
         let describe = |(spelled, path): (&String, _)| {
-            let state = self.search.state(spelled).filter(|state| !state.reads_the_clock)?;
+            let state = self.search.state(spelled).filter(|state| !state.is_unpredictable)?;
             (is_ours(spelled) || self.search.was_stable_since(spelled, start)).then(|| Input {
                 path,
                 content: content(&state, comments_matter),

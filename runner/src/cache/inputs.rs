@@ -67,7 +67,7 @@ pub struct State {
     pub code: Digest,
     /// Which folders hold each name that the file mentions.
     pub lookups: Digest,
-    pub reads_the_clock: bool,
+    pub is_unpredictable: bool,
     /// The last change to the file, or to one that it could find.
     changed: Moment,
 }
@@ -132,7 +132,7 @@ impl SearchPath {
                 content: digest(read.scan.content),
                 code: digest(read.scan.code),
                 lookups,
-                reads_the_clock: read.scan.reads_the_clock,
+                is_unpredictable: read.scan.is_unpredictable,
                 changed: changed.max(read.version.1),
             })
         })

@@ -6,7 +6,7 @@ pub mod inputs;
 mod scan;
 mod store;
 
-pub use scan::has_raw_string;
+pub use scan::{has_raw_string, is_unpredictable};
 use serde::{Deserialize, Serialize};
 pub use store::{Reach, Store, Usage};
 

@@ -13,11 +13,10 @@ pub struct Scan {
     pub code: Key,
     /// All that its directives might look up, through `#include`, `__has_include` or a macro for either.
     pub header_names: Vec<String>,
-    pub reads_the_clock: bool,
+    pub is_unpredictable: bool,
 }
 
 pub fn scan(bytes: &[u8]) -> Scan {
-    static CLOCK: LazyLock<Regex> = LazyLock::new(|| Regex::new("__(?:DATE|TIME|TIMESTAMP)__").unwrap());
     let comments_are_certain = !has_raw_string(bytes);
     let (mut code, mut header_names) = (Vec::with_capacity(bytes.len()), Vec::new());
     let (mut continued, mut in_directive) = (false, false);
@@ -36,8 +35,16 @@ pub fn scan(bytes: &[u8]) -> Scan {
         content: blake3::hash(bytes),
         code: blake3::hash(code.trim_ascii_end()),
         header_names,
-        reads_the_clock: CLOCK.is_match(&code),
+        is_unpredictable: is_unpredictable(&code),
     }
+}
+
+/// Whether code depends on the time, or has a macro that looks for a header beside whichever file uses it.
+pub fn is_unpredictable(code: &[u8]) -> bool {
+    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?-u)__(?:DATE|TIME|TIMESTAMP)__|define[ \t][^\n]*__has_include[ \t]*\([ \t]*""#).unwrap()
+    });
+    SIGNS.is_match(code)
 }
 
 /// Whether a line that starts with `//` can do nothing else: end a block comment, hide a line, or draw a warning.

@@ -110,8 +110,8 @@ impl Command<'_> {
     /// Opens the reports first, so that no file of an earlier run can pass for this one's.
     fn report(&self) -> Result<u8> {
         let (work, output) = (self.work, &self.work.output);
-        let (settings, order) = (self.settings()?, self.order()?);
         let mut reporter = Reporter::new(output.to_outputs()).map_err(|error| Stop::Usage(error.to_string()))?;
+        let (settings, order) = (self.settings()?, self.order()?);
         reporter.event(Event::Start(Start {
             format: FORMAT,
             cudatest: env!("CARGO_PKG_VERSION").into(),

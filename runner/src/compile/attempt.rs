@@ -89,6 +89,9 @@ pub fn defines_main(object: &Path, request: &Request) -> Outcome<bool> {
     let bytes = std::fs::read(object)?;
     let file =
         object::File::parse(&bytes[..]).map_err(|error| Ending::Broken(format!("unreadable object file: {error}")))?;
+    if file.symbols().any(|symbol| symbol.name() == Ok("__gnu_lto_slim")) {
+        return Err(Ending::Broken("-flto hides whether the test has a main; add -ffat-lto-objects".into()));
+    }
     let entry = if request.options.harnessed { "cudatest_host_half" } else { "main" };
     Ok(file.symbols().any(|symbol| !symbol.is_undefined() && symbol.name() == Ok(entry)))
 }

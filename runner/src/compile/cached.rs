@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::attempt::{Attempt, Outcome};
-use super::request::{Built, Request};
+use super::request::{Built, Product, Request};
 use super::{Builder, HARNESS_HEADER, HARNESS_HOST, backend};
 use crate::cache::builds::{Builds, Roots};
 use crate::cache::inputs::{Files, SearchPath};
@@ -34,14 +34,28 @@ fn possible_paths<'a>(request: &'a Request) -> impl Iterator<Item = &'a str> {
     paths.filter(|part| !part.is_empty() && !part.starts_with('-'))
 }
 
-/// The files that flags name: response files, objects, and the libraries in the user's own folders.
+/// The files that flags name: response files, objects, and libraries.
 pub fn files_in_flags(request: &Request) -> Vec<String> {
-    let libraries: Vec<_> = request.free_flags().filter_map(|flag| flag.strip_prefix("-l")).collect();
-    let within = |path: &str| {
-        let names = libraries.iter().flat_map(|name| [format!("{path}/lib{name}.a"), format!("{path}/lib{name}.so")]);
-        names.chain([path.to_string()]).collect::<Vec<_>>()
+    let parts: Vec<_> = request.free_flags().flat_map(|flag| flag.split([',', '='])).collect();
+    let named = |(index, part): (usize, &&str)| match part.strip_prefix("-l")? {
+        "" => parts.get(index + 1).map(|name| name.to_string()),
+        name => Some(name.into()),
     };
-    possible_paths(request).flat_map(within).filter(|path| request.root.join(path).is_file()).collect()
+    let files = |name: String| match name.strip_prefix(':') {
+        Some(file) => vec![file.into()],
+        None => vec![format!("lib{name}.a"), format!("lib{name}.so")],
+    };
+    let libraries: Vec<String> = parts.iter().enumerate().filter_map(named).flat_map(files).collect();
+    let within =
+        |path: &str| libraries.iter().map(|file| format!("{path}/{file}")).chain([path.into()]).collect::<Vec<_>>();
+    let system =
+        ["/usr/local/lib", "/usr/lib", "/usr/lib64", &format!("/usr/lib/{}-linux-gnu", std::env::consts::ARCH)]
+            .map(within);
+    possible_paths(request)
+        .flat_map(within)
+        .chain(system.concat())
+        .filter(|path| request.root.join(path).is_file())
+        .collect()
 }
 
 impl Builder<'_> {
@@ -68,14 +82,25 @@ impl Builder<'_> {
 
         let toolchain = self.searches.toolchains.get(&config.id, || {
             let libraries = std::env::var("LD_LIBRARY_PATH").unwrap_or_default();
-            cache::key(&(config.portable_identity(), libraries, HARNESS_HEADER, HARNESS_HOST))
+            cache::key(&(config.portable_identity(), libraries))
         });
         let arguments = backend(config).arguments(self, request);
         let forced = search.look_up_arguments(&arguments, &request.options.force_includes);
-        let words = [&arguments[..], &request.options.link_flags, &files_in_flags(request)].concat().join("\n");
+        let words = [&arguments[..], &request.options.link_flags, &files_in_flags(request)].concat();
+        // A folder in a definition or a run-time path ends up in the program, so there it must match exactly.
+        let reaches_the_program = |word: &str| word.starts_with("-D") || word.contains("=-D") || word.contains("rpath");
+        let words: Vec<_> =
+            words.into_iter().map(|word| if reaches_the_program(&word) { word } else { roots.hide(&word) }).collect();
+        if cache::is_unpredictable(words.join(" ").as_bytes()) {
+            return Ok(None);
+        }
+        let harness = (
+            request.options.harnessed.then_some(HARNESS_HEADER),
+            Some(HARNESS_HOST).filter(|_| config.host.is_some() && request.product == Product::Program),
+        );
         let source = roots.hide(&request.source.to_string_lossy());
         let shape = (config.compiler.to_string(), config.sms.to_string(), request.product, request.options.harnessed);
-        let command = cache::key(&("build", toolchain, shape, roots.hide(&words), source, forced));
+        let command = cache::key(&("build", toolchain, shape, harness, words, source, forced));
         Ok(Some(Entry { store, command, search, roots, scratch: self.scratch.path() }))
     }
 }

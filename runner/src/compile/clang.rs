@@ -11,7 +11,7 @@ use super::prefix::Group;
 use super::request::{Ending, PROGRAM, Product, Request};
 use super::{Backend, Builder, CommandParts, host, text};
 use crate::process::Invocation;
-use crate::scratch::Folder;
+use crate::scratch::{Folder, is_plain};
 
 pub struct Clang;
 
@@ -150,8 +150,8 @@ fn compile(
     command: Invocation,
     attempt: &mut Attempt,
 ) -> Outcome {
-    // clang names its temporary files after the source, and fatbinary splits such names at these characters.
-    if text(request.source.file_name().unwrap_or_default()).contains([',', '=']) {
+    // clang names its temporary files after the source, and fatbinary mangles commas, quotes and the like in them.
+    if !is_plain(text(request.source.file_name().unwrap_or_default()).replace('=', ",")) {
         let (alias, whole) = (attempt.folder.join("test.cpp"), request.root.join(&request.source));
         if !alias.exists() {
             std::os::unix::fs::symlink(&whole, &alias)?;

@@ -59,6 +59,12 @@ pattern!(
     r"cannot execute|error while loading shared libraries|cannot find (?:libdevice|CUDA installation)"
 );
 
+pattern!(
+    BAD_COMMAND,
+    r"^(?:(?:cc1plus|[^\s:]*(?:[cg]\+\+|gcc)[^\s:]*|<command.line>): (?:fatal )?error:|error: (?:unknown|invalid|unsupported))"
+);
+pattern!(OWN_WORDS, r"^(?:\w+ )?error(?: #\S+)?: (?:static.assert(?:ion)? failed|#error)");
+
 pub fn parse(output: &str) -> Vec<Diagnostic<'_>> {
     let (mut found, mut leading_trace) = (Vec::<Diagnostic>::new(), Vec::new());
     for line in output.lines() {
@@ -93,12 +99,16 @@ fn locate(line: &str) -> (Option<Place<'_>>, &str) {
 
 /// The line that shows that a failed compile was not a judgement on the code, if there is one.
 pub fn breakage(output: &str) -> Option<&str> {
-    let is_the_tests_own =
-        |message: &str| ["static assertion", "static_assert", "#error"].iter().any(|own| message.contains(own));
     output.lines().filter(|line| !line.starts_with([' ', '\t'])).find(|line| {
-        let (_, message) = locate(line);
+        let (place, message) = locate(line);
         let is_aside = ["note:", "warning", "In ", "required "].iter().any(|start| message.starts_with(start));
-        BREAKAGE.is_match(message) && !is_aside && !is_the_tests_own(message) && !message.contains(": In ")
+        let blames_a_flag = match place {
+            Some(place) => place.file.starts_with("<command") && message.starts_with("error"),
+            // clang sums up a failed ptxas or link in the words that it uses for its own trouble.
+            None => BAD_COMMAND.is_match(line) && !line.contains("command failed with exit code"),
+        };
+        blames_a_flag
+            || BREAKAGE.is_match(message) && !is_aside && !OWN_WORDS.is_match(message) && !message.contains(": In ")
     })
 }
 
@@ -139,6 +149,9 @@ mod tests {
     #[test]
     fn tells_breakage_from_a_tests_own_words() {
         assert!(breakage("t.cpp:1:10: fatal error: x: No such file or directory").is_some());
+        assert!(breakage("t.cpp:1:1: fatal error: static_assert.h: No such file or directory").is_some());
+        assert!(breakage("cc1plus: error: bad value 'bogus' for '-march=' switch").is_some());
+        assert!(breakage("clang++: error: ptxas command failed with exit code 255").is_none());
         assert!(breakage("g++: fatal error: Killed signal terminated program cc1plus").is_some());
         assert!(breakage("t.cpp(1): error: static assertion failed with \"out of memory\"").is_none());
         assert!(breakage("killed.cpp(1): error: no match\n    f(\"Segmentation fault\");").is_none());

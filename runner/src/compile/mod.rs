@@ -165,7 +165,7 @@ impl<'a> Builder<'a> {
         let reason = match entry.as_ref().map(cached::Entry::find) {
             Some(Ok(built)) => return Ok(Build { built, rebuilt: None, kept: String::new() }),
             Some(Err(reason)) => reason,
-            None => "the cache is off".into(),
+            None => "the cache is off for it".into(),
         };
         let clock = Instant::now();
         let mut attempt = Attempt::new(self.scratch.folder(&request.source.to_string_lossy())?);

@@ -25,6 +25,7 @@ pub enum DeviceChoice {
 pub struct Gpu {
     pub name: String,
     pub sm: u32,
+    pub exclusive: bool,
     /// The value of `CUDA_VISIBLE_DEVICES` that shows this GPU alone.
     pub selector: String,
 }
@@ -92,8 +93,8 @@ pub fn print_gpus() -> Result<()> {
     let listed = Driver::load().and_then(|driver| {
         let describe = |index: i32| {
             let selector = visible.split(',').nth(index as usize).filter(|_| !visible.is_empty());
-            let (name, sm) = driver.describe(index)?;
-            Ok(Gpu { name, sm, selector: selector.map_or(index.to_string(), |entry| entry.trim().into()) })
+            let (name, sm, exclusive) = driver.describe(index)?;
+            Ok(Gpu { name, sm, exclusive, selector: selector.map_or(index.to_string(), |entry| entry.trim().into()) })
         };
         (0..driver.device_count()?).map(describe).collect::<Result<Vec<_>, _>>()
     });

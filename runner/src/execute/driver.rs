@@ -27,6 +27,7 @@ macro_rules! call {
 
 const COMPUTE_CAPABILITY_MAJOR: c_int = 75;
 const COMPUTE_CAPABILITY_MINOR: c_int = 76;
+const COMPUTE_MODE: c_int = 20;
 const MAX_DYNAMIC_SHARED_SIZE: c_int = 8;
 const CLUSTER_DIMENSION: c_uint = 4;
 
@@ -102,14 +103,21 @@ impl Driver {
         call!(self, "cuDeviceGet", &mut device => *mut c_int, index => c_int).map(|()| device)
     }
 
-    /// The device's name and SM.
-    pub fn describe(&self, index: c_int) -> Result<(String, u32)> {
-        let (device, mut name, mut major, mut minor) = (self.device(index)?, [0u8; 256], 0, 0);
+    /// The device's name and SM, and whether it takes only one process at a time.
+    pub fn describe(&self, index: c_int) -> Result<(String, u32, bool)> {
+        let (device, mut name) = (self.device(index)?, [0u8; 256]);
         call!(self, "cuDeviceGetName", name.as_mut_ptr() => *mut u8, 255 => c_int, device => c_int)?;
-        for (value, attribute) in [(&mut major, COMPUTE_CAPABILITY_MAJOR), (&mut minor, COMPUTE_CAPABILITY_MINOR)] {
-            call!(self, "cuDeviceGetAttribute", value => *mut c_uint, attribute => c_int, device => c_int)?;
-        }
-        Ok((CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into(), major * 10 + minor))
+        let get = |attribute| {
+            let mut value = 0;
+            call!(self, "cuDeviceGetAttribute", &mut value => *mut c_uint, attribute => c_int, device => c_int)
+                .map(|()| value)
+        };
+        let sm = get(COMPUTE_CAPABILITY_MAJOR)? * 10 + get(COMPUTE_CAPABILITY_MINOR)?;
+        Ok((
+            CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into(),
+            sm,
+            get(COMPUTE_MODE)? != 0,
+        ))
     }
 
     pub fn use_first_device(&self) -> Result {

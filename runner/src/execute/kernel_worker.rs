@@ -23,7 +23,7 @@ pub fn serve() -> Result<()> {
     let mut driver = None;
     crate::process::worker::serve(|job: Job| {
         let notes = Notes(File::options().append(true).create(true).open(&job.notes)?);
-        notes.add("loaded")?;
+        notes.add("loaded\nsetup")?;
         let driver =
             match &mut driver {
                 Some(driver) => driver,

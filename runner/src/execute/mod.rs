@@ -129,7 +129,11 @@ impl<'a> Executor<'a> {
         let mut pauses = BUSY_PAUSES.iter();
         loop {
             let observed = self.run_once(slot, run)?;
-            let is_busy = observed.notes.error("setup-error").is_some_and(|error| error.is_busy());
+            let is_busy = self.device == Device::Gpu
+                && ["setup-error", "launch-error"]
+                    .iter()
+                    .filter_map(|note| observed.notes.error(note))
+                    .any(|error| error.is_busy());
             match pauses.next() {
                 Some(seconds) if is_busy => interrupt::sleep(Duration::from_secs_f64(*seconds)),
                 _ => return Ok(observed),
@@ -214,7 +218,9 @@ impl<'a> Executor<'a> {
         }
         let mut worker = slot.worker.take().map_or_else(start, Ok)?;
         let finished = worker.ask(job, limits)?;
-        slot.worker = Some(worker).filter(Worker::is_alive);
+        // What a test leaks from the device's heap would be missing for the next.
+        let may_leak = memchr::memmem::find(&fs::read(&job.image)?, b"malloc").is_some();
+        slot.worker = Some(worker).filter(|worker| worker.is_alive() && !may_leak);
         Ok(finished)
     }
 

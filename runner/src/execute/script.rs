@@ -21,21 +21,29 @@ not() {
 }
 "#;
 
+/// Whether a line calls the compiler and starts no program of the test's.
+pub fn only_compiles(line: &str) -> bool {
+    let uses = |names: &[&str]| SUBSTITUTION.captures_iter(line).any(|found| names.contains(&name(&found)));
+    uses(&["cxx", "compile", "link", "build"]) && !uses(&["run", "exec"]) && !line.contains(['&', ';', '|'])
+}
+
+static SUBSTITUTION: LazyLock<Regex> = LazyLock::new(|| {
+    let bare = r"%|basename_t|(?:compile|link|all)_flags|flags|cxx|compile|link|build|run|verify|if |\(line|/?[sSptT]";
+    Regex::new(&format!(r"%(?:\{{([^}}\s]+)\}}|({bare}))")).unwrap()
+});
+
+fn name<'a>(found: &Captures<'a>) -> &'a str {
+    found.get(1).or(found.get(2)).map_or("", |name| name.as_str().trim_start_matches('/'))
+}
+
 /// `source` is the test's real path and `folder` is where its temporary files go.
-pub fn script(lines: &[String], parts: &CommandParts, source: &Path, folder: &Path) -> String {
-    static SUBSTITUTION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r"%(?:\{([\w-]+)\}|(%|basename_t|(?:compile|link|all)_flags|flags|cxx|compile|link|build|run|/?[sSptT]))",
-        )
-        .unwrap()
-    });
+pub fn script(lines: &[String], parts: &CommandParts, source: &Path, folder: &Path) -> Result<String, String> {
     let words = |words: &[String]| words.iter().map(quote).collect::<Vec<_>>().join(" ");
     let (flags, compile_flags, link_flags) =
         (words(&parts.flags), words(&parts.compile_flags), words(&parts.link_flags));
     let (compiler, input, temporary) = (quote(&parts.compiler), quote(&parts.source), quote(folder.join("test.tmp")));
-    let value =
-        |found: &Captures| match found.get(1).or(found.get(2)).map_or("", |name| name.as_str().trim_start_matches('/'))
-        {
+    let value = |found: &Captures| {
+        Some(match name(found) {
             "%" => "%".into(),
             "s" => input.clone(),
             "S" | "p" => quote(source.parent().unwrap_or(source)),
@@ -53,14 +61,20 @@ pub fn script(lines: &[String], parts: &CommandParts, source: &Path, folder: &Pa
             "link" => format!("{compiler} {flags} {temporary}.o {link_flags} -o {temporary}.exe"),
             "build" => format!("{compiler} {flags} {compile_flags} {input} {link_flags} -o {temporary}.exe"),
             "run" => format!("{temporary}.exe"),
-            _ => found[0].to_string(),
-        };
+            _ => return None,
+        })
+    };
+    if let Some(unknown) =
+        lines.iter().flat_map(|line| SUBSTITUTION.captures_iter(line)).find(|found| value(found).is_none())
+    {
+        return Err(format!("RUN: `{}` is not a known substitution; `%%` gives a percent sign", unknown[0].trim()));
+    }
     let command = |line: &String| {
         let complaint = quote(format!("{FAILED}{line}"));
         format!(
             "{{ :\n{}\n}} || {{ status=$?; printf '\\n%s\\n' {complaint}; exit $status; }}\n",
-            SUBSTITUTION.replace_all(line, &value)
+            SUBSTITUTION.replace_all(line, |found: &Captures| value(found).unwrap_or_default())
         )
     };
-    lines.iter().map(command).fold(PRELUDE.into(), |script: String, command| script + &command)
+    Ok(lines.iter().map(command).fold(PRELUDE.into(), |script: String, command| script + &command))
 }

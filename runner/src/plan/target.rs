@@ -1,5 +1,6 @@
 //! One suite in one configuration.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cudatest_report::event::{ConfigError, Device};
@@ -17,6 +18,7 @@ use crate::process::capture::shorten;
 use crate::scratch::Scratch;
 use crate::suite::directives::{Harness, Launch};
 use crate::suite::features::Features;
+use crate::suite::manifest::Rule;
 use crate::suite::marks::Marks;
 use crate::suite::{Directives, Kind, Suite, Test, source};
 use crate::verdict::{Expectation, Finding, judge_build};
@@ -39,41 +41,61 @@ impl<'a> Target<'a> {
                 target.features.extend(&rule.features);
             }
         }
-        let build = |source: &Path, product| {
-            let mut options = target.suite_options(Path::new(""));
-            options.harnessed |= config.compiler == Compiler::Nvrtc;
-            builder.build(&Request { config, root: &suite.root, source: source.into(), product, options }, None).built
+        if check || !suite.manifest.probes.is_empty() {
+            target.problem = target.probe(builder).err();
+        }
+        target
+    }
+
+    /// Adds the features whose probes compile, and checks that a trivial test does under each set of rules.
+    fn probe(&mut self, builder: &Builder) -> Result<(), ConfigError> {
+        let (manifest, root) = (&self.suite.manifest, Path::new(""));
+        let build = |target: &Self, source: &Path, folder: &Path, product| {
+            let mut options = target.suite_options(folder);
+            options.harnessed |= self.config.compiler == Compiler::Nvrtc;
+            builder
+                .build(
+                    &Request { config: self.config, root: &self.suite.root, source: source.into(), product, options },
+                    None,
+                )
+                .built
         };
-        let probes = &suite.manifest.probes;
-        let (canary, probed): (_, Vec<_>) = rayon::join(
-            || (check || !probes.is_empty()).then(|| build(&builder.canary, Product::Program)),
-            || probes.par_iter().map(|(feature, file)| (feature, build(file, Product::Diagnostics))).collect(),
-        );
-        let complain = |what: String, built: &Built| {
-            let (Finding::NoVerdict { message, .. } | Finding::Failed { message, .. }) =
-                judge_build(Kind::CompilePass, "", "", false, built)
-            else {
-                return None;
-            };
-            Some(ConfigError {
-                config: config.id.clone(),
+        let require = |what: &str, kind, built: &Built| match judge_build(kind, "", "", false, built) {
+            Finding::NoVerdict { message, .. } | Finding::Failed { message, .. } => Err(ConfigError {
+                config: self.config.id.clone(),
                 message: format!("{what}: {message}"),
                 output: shorten(&built.output, OUTPUT_BYTES),
-            })
+            }),
+            _ => Ok(()),
         };
-        let undecided =
-            probed.iter().filter(|(_, built)| built.ending != Ending::Rejected || built.foreign_header.is_some());
-        target.problem = (canary
-            .and_then(|built| complain("the toolchain cannot build a trivial test".into(), &built)))
-        .or_else(|| {
-            undecided
-                .into_iter()
-                .find_map(|(feature, built)| complain(format!("the probe for `{feature}` has no answer"), built))
-        });
-        target
-            .features
-            .extend(probed.iter().filter(|(_, built)| built.ending == Ending::Accepted).map(|(feature, _)| *feature));
-        target
+        let check = |target: &Self, folder: &Path| {
+            let place = if folder == root { String::new() } else { format!(" in {}", folder.display()) };
+            let built = build(target, &builder.canary, folder, Product::Program);
+            require(&format!("the toolchain cannot build a trivial test{place}"), Kind::Pass, &built)
+        };
+        let (checked, probed): (_, Vec<_>) = rayon::join(
+            || check(self, root),
+            || {
+                manifest
+                    .probes
+                    .par_iter()
+                    .map(|(feature, file)| (feature, build(self, file, root, Product::Diagnostics)))
+                    .collect()
+            },
+        );
+        checked?;
+        for (feature, built) in
+            probed.iter().filter(|(_, built)| built.ending != Ending::Rejected || built.foreign_header.is_some())
+        {
+            require(&format!("the probe for `{feature}` has no answer"), Kind::CompilePass, built)?;
+            self.features.extend([*feature]);
+        }
+        // The first check saw no rule for a folder, and none that a probe has just turned on.
+        let in_use = manifest.rules.iter().filter(|rule| self.suite.tests.iter().any(|test| rule.covers(&test.path)));
+        let turns_on =
+            |rule: &Rule| rule.when.iter().flat_map(|when| when.names()).any(|name| manifest.probes.contains_key(name));
+        let folders: BTreeSet<_> = in_use.filter_map(|rule| rule.folder().or(turns_on(rule).then_some(root))).collect();
+        folders.into_par_iter().try_for_each(|folder| check(self, folder))
     }
 
     pub fn expectations(&self, test: &Test) -> Expectations {
@@ -161,10 +183,16 @@ impl<'a> Target<'a> {
         prepared: &mut Prepared,
     ) -> Result<(), String> {
         let (request, directives, text) = self.request(builder, test)?;
+        if request.options.harnessed && source::has_unusual_main(&text) {
+            return Err(
+                "the harness needs `int main(int, char**)` or `int main()`, with no `auto` or `noexcept`".into()
+            );
+        }
         if test.kind == Kind::Shell {
             let folder = scratch.folder(&test.name).map_err(|error| error.to_string())?;
             let parts = builder.command_parts(&request, &folder).map_err(|ending| ending.to_string())?;
-            let script = script::script(&directives.run_lines, &parts, &self.suite.root.join(&test.path), &folder.path);
+            let script =
+                script::script(&directives.run_lines, &parts, &self.suite.root.join(&test.path), &folder.path)?;
             let mut env = compile::environment(self.config, &folder.path);
             // The device's own list must stand.
             env.retain(|(name, _)| name != "LD_LIBRARY_PATH");
@@ -204,12 +232,7 @@ impl<'a> Target<'a> {
 
 fn launch_from_source(text: &str, declared: Launch) -> Result<Launch, String> {
     let code = source::without_comments(text);
-    let read = |variable| source::assigned_literal(&code, variable);
-    let threads = declared.threads.map_or_else(|| read("cuda_thread_count"), |threads| Ok(Some(threads)))?;
-    Ok(Launch {
-        blocks: declared.blocks,
-        threads,
-        cluster: read("cuda_cluster_size")?,
-        shared_bytes: read("cuda_block_shmem_size")?,
-    })
+    let [threads, cluster, shared_bytes] = source::LAUNCH_VARIABLES.map(|name| source::assigned_literal(&code, name));
+    let threads = declared.threads.map_or(threads, |threads| Ok(Some(threads)))?;
+    Ok(Launch { blocks: declared.blocks, threads, cluster: cluster?, shared_bytes: shared_bytes? })
 }

@@ -103,15 +103,30 @@ impl Session<'_> {
         self.announce(&jobs, &names, &problems, reporter)?;
         let jobs = self.in_order(jobs, &names, &histories);
 
-        let gpu_slots = (0..settings.gpu_jobs).flat_map(|_| self.devices.gpus.iter().map(Slot::on)).collect();
+        let gpu_slots = self
+            .devices
+            .gpus
+            .iter()
+            .flat_map(|gpu| (0..if gpu.exclusive { 1 } else { settings.gpu_jobs }).map(|_| Slot::on(gpu)))
+            .collect();
         let stages = outcome::Stages { session: self, names: &names, problems: &problems };
         let (mut failures, mut first_error) = (0, None);
+        let mut complained: HashSet<_> = problems.iter().flatten().map(|problem| problem.config.clone()).collect();
         scheduler::drive(&stages, &jobs, settings.jobs, gpu_slots, |finished| {
             if let Some((job, result)) = finished {
                 histories[job.section].record(&result, sections[job.section].mode, settings.strict);
                 failures += usize::from(result.status.is_bad(settings.strict));
+                let problem = (result.blocked && complained.insert(result.config.clone())).then(|| {
+                    let (config, message, output) =
+                        (result.config.clone(), result.message.clone(), result.output.clone());
+                    Event::ConfigError(ConfigError { config, message, output })
+                });
                 if first_error.is_none() {
-                    first_error = reporter.event(Event::Result(result)).err();
+                    first_error = problem
+                        .into_iter()
+                        .chain([Event::Result(result)])
+                        .try_for_each(|event| reporter.event(event))
+                        .err();
                 }
             }
             let out_of_time = settings.max_time.is_some_and(|limit| self.started.elapsed() > limit);

@@ -10,7 +10,7 @@ use crate::execute::{Code, Run, Slot};
 use crate::plan::Prepared;
 use crate::plan::selection::full_name;
 use crate::suite::Kind;
-use crate::verdict::{Expectation, Finding, conclude, judge_run};
+use crate::verdict::{Expectation, Finding, UNUSABLE_DEVICE, conclude, judge_run};
 
 const DEFAULT_TIMEOUT: f64 = 200.0;
 
@@ -157,6 +157,7 @@ impl Stages<'_> {
         result.status =
             if verdict.status == Status::Pass && !result.earlier.is_empty() { Status::Flaky } else { verdict.status };
         (result.message, result.diagnostic, result.defect) = (verdict.message, verdict.diagnostic, verdict.defect);
+        result.blocked = result.status == Status::Error && result.message.starts_with(UNUSABLE_DEVICE);
         result.output.insert_str(0, &prepared.case.output);
         result.rebuilt = prepared.rebuilt.unwrap_or_default();
         if result.status.is_bad(session.settings.strict) && result.status != Status::Cancelled {

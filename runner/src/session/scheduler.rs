@@ -155,7 +155,8 @@ mod tests {
     #[test]
     fn every_job_ends_once_on_a_gpu_that_fits() {
         let jobs = [0, 80, 90].repeat(WAITING_LIMIT);
-        let slots = [80, 90, 90].map(|sm| Slot::on(&Gpu { name: String::new(), sm, selector: String::new() }));
+        let slots = [80, 90, 90]
+            .map(|sm| Slot::on(&Gpu { name: String::new(), sm, exclusive: false, selector: String::new() }));
         let mut results = Vec::new();
         drive(&BySm, &jobs, 3, slots.into(), |done| results.extend(done));
         assert_eq!(results.len(), jobs.len());

@@ -94,8 +94,12 @@ impl Manifest {
 }
 
 impl Rule {
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref().map(|folder| folder.strip_prefix(".").unwrap_or(folder))
+    }
+
     pub fn covers(&self, test: &Path) -> bool {
-        self.folder.as_ref().is_none_or(|folder| test.starts_with(folder.strip_prefix(".").unwrap_or(folder)))
+        self.folder().is_none_or(|folder| test.starts_with(folder))
     }
 }
 

@@ -43,6 +43,16 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// Whether main has a form that the harness's macro would turn into a compile error.
+pub fn has_unusual_main(text: &str) -> bool {
+    static UNUSUAL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u:\b)(?:auto\s+main\s*\(|main\s*\([^()]*\)\s*(?:noexcept|throw))").unwrap());
+    UNUSUAL.is_match(text) && UNUSUAL.is_match(&without_comments(text))
+}
+
+/// The variables through which a test's host half shapes its kernel.
+pub const LAUNCH_VARIABLES: [&str; 3] = ["cuda_thread_count", "cuda_cluster_size", "cuda_block_shmem_size"];
+
 /// The literal that the code assigns to `variable`, for NVRTC, where no host half runs to set it.
 pub fn assigned_literal(code: &str, variable: &str) -> Result<Option<u32>, String> {
     let mut value = None;
@@ -57,7 +67,8 @@ pub fn assigned_literal(code: &str, variable: &str) -> Result<Option<u32>, Strin
         let operator = after.strip_prefix("<<").or(after.strip_prefix(">>")).unwrap_or(operator);
         let assigns = operator.starts_with('=') && !operator.starts_with("==");
         let steps = ["++", "--"].iter().any(|step| after.starts_with(step) || before.ends_with(step));
-        if !(assigns || steps || after.starts_with(['{', '('])) {
+        let escapes = before.ends_with('&') && !before.ends_with("&&");
+        if !(assigns || steps || escapes || after.starts_with(['{', '('])) {
             continue;
         }
         let literal = after.strip_prefix('=').and_then(|rest| rest.split(';').next()).map(str::trim);
@@ -97,7 +108,8 @@ mod tests {
         let read = |text| assigned_literal(&without_comments(text), "count");
         assert_eq!(read("// count = 2;\nf((count = 64;)); if (count == 3) my_count = 1;"), Ok(Some(64)));
         assert_eq!(read("use(count - 1);"), Ok(None));
-        for other_form in ["count = 2 * 32;", "count *= 2;", "count = n;", "++count;", "count = 010;", "int count{4};"]
+        for other_form in
+            ["count = 2 * 32;", "count *= 2;", "count = n;", "++count;", "f(&count);", "count = 010;", "int count{4};"]
         {
             assert!(read(other_form).is_err(), "{other_form}");
         }

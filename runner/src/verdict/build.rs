@@ -48,9 +48,10 @@ pub fn judge_build(kind: Kind, name: &str, text: &str, clang_verified: bool, bui
     match (expects_rejection(kind, &marks) && !clang_verified, accepted) {
         (true, true) => Finding::failed(Symptom::Compile, "it compiled, but must be rejected", ""),
         (true, false) => match reason {
-            None => Finding::Met {
-                message: "rejected, but its reason is unchecked: the test has no expected-error mark".into(),
-            },
+            None => {
+                let first = of(Severity::Error).next().map_or("", |error| error.message);
+                Finding::Met { message: format!("its reason is unchecked, with no expected-error mark: {first:.120}") }
+            }
             Some(marked) if meets_a_mark(Severity::Error, marked) => Finding::met(),
             Some(_) => failed("it was rejected, but not where or how its marks say", Severity::Error),
         },

@@ -48,7 +48,7 @@ pub fn parse(text: &str) -> Result<Vec<Check<'_>>, String> {
         if pattern.trim().is_empty() {
             return Err(mistake("has no pattern"));
         }
-        if pattern.split("{{").next().is_some_and(|literal| literal.contains("[[")) {
+        if pattern.split("}}").filter_map(|part| part.split("{{").next()).any(|literal| literal.contains("[[")) {
             return Err(mistake("uses a [[variable]], which is not supported; write {{regex}}"));
         }
         if matches!(rule, Rule::Next | Rule::Same) && checks.iter().all(|check| check.rule == Rule::Not) {
@@ -150,9 +150,15 @@ mod tests {
 
     #[test]
     fn a_check_that_could_not_fail_is_refused() {
-        for text in
-            ["no checks", "CHECK:", "CHECK-DAG: x", "CHECK_NOT: x", "CHECK-NEXT: x", "CHECK-NOT: [[R]]", "CHECK: {{(}}"]
-        {
+        for text in [
+            "no checks",
+            "CHECK:",
+            "CHECK-DAG: x",
+            "CHECK_NOT: x",
+            "CHECK-NEXT: x",
+            "CHECK-NOT: {{a}} [[R]]",
+            "CHECK: {{(}}",
+        ] {
             assert!(parse(text).is_err(), "{text}");
         }
     }

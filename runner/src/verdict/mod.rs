@@ -7,7 +7,7 @@ mod run;
 pub use build::{expects_rejection, judge_build};
 use cudatest_report::event::Status;
 pub use filecheck::parse as parse_checks;
-pub use run::judge_run;
+pub use run::{UNUSABLE_DEVICE, judge_run};
 use serde::{Deserialize, Serialize};
 
 use crate::suite::Directives;

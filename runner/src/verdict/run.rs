@@ -1,7 +1,7 @@
 //! What a run shows. A pass needs positive evidence: each half ran to its end, and every thread returned 0.
 
 use cudatest_report::event::Device;
-use nix::libc::SIGKILL;
+use nix::libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM, SIGXCPU};
 
 use super::Finding;
 use crate::execute::notes::Observed;
@@ -12,6 +12,9 @@ use crate::suite::directives::Symptom;
 
 /// The harness exits with this when it cannot write its notes.
 const CANNOT_REPORT: i32 = 125;
+
+/// Opens the message of an error that no test could have caused.
+pub const UNUSABLE_DEVICE: &str = "the device cannot be used";
 
 enum Course {
     Completed,
@@ -45,6 +48,8 @@ pub fn judge_run(kind: Kind, device: Device, timeout: f64, observed: &Observed) 
         _ => Some(course_of_program(device, observed)),
     };
     let lacked_a_device = notes.get("cuda-call").or(notes.get("device-skipped").filter(|_| kind == Kind::Shell));
+    // A missing device cannot be why a later line fails to compile.
+    let lacked_a_device = lacked_a_device.filter(|_| !failed_line(observed).is_some_and(script::only_compiles));
     match (course, lacked_a_device) {
         (_, Some("")) => unfinished("no device, so its device half did not run".into()),
         (None | Some(Course::Failed(_) | Course::Completed), Some(call)) => {
@@ -84,7 +89,7 @@ fn missing_call(observed: &Observed) -> Option<&str> {
 fn breakdown(kind: Kind, observed: &Observed) -> Option<String> {
     let notes = &observed.notes;
     if let Some(error) = notes.error("setup-error") {
-        return Some(format!("the device cannot be used: {}", error.text));
+        return Some(format!("{UNUSABLE_DEVICE}: {}", error.text));
     }
     for (note, what) in [("launch-error", "the kernel could not be run"), ("device-error", "the device failed")] {
         if let Some(error) = notes.error(note).filter(|error| !error.is_the_kernels_fault() && !notes.has("fault")) {
@@ -95,7 +100,11 @@ fn breakdown(kind: Kind, observed: &Observed) -> Option<String> {
         notes.has("device-begin") && !["device-end", "device-error", "launch-error"].iter().any(|note| notes.has(note));
     match observed.end {
         End::Signalled(SIGKILL) => Some("it was killed from outside, perhaps for memory".into()),
+        end @ End::Signalled(SIGTERM | SIGINT | SIGHUP | SIGXCPU) => Some(format!("it {end} from outside")),
         _ if kind == Kind::Shell => None,
+        end if notes.has("setup") && !notes.has("begin") => {
+            Some(format!("{UNUSABLE_DEVICE}: the process {end} before the test began"))
+        }
         end if !notes.has("loaded") => Some(format!("it did not start: the process {end}")),
         End::Exited(CANNOT_REPORT) if observed.output.contains("cudatest: cannot write") => {
             Some("the harness could not write its report".into())
@@ -107,8 +116,12 @@ fn breakdown(kind: Kind, observed: &Observed) -> Option<String> {
     }
 }
 
+fn failed_line(observed: &Observed) -> Option<&str> {
+    observed.output.lines().rev().find_map(|line| line.strip_prefix(script::FAILED))
+}
+
 fn course_of_script(observed: &Observed) -> Course {
-    match observed.output.lines().rev().find_map(|line| line.strip_prefix(script::FAILED)) {
+    match failed_line(observed) {
         _ if observed.end == End::Exited(0) => Course::Completed,
         Some(line) => Course::Failed(format!("`{line:.200}` {}", observed.end)),
         None => Course::Failed(format!("the script {}", observed.end)),
@@ -177,6 +190,9 @@ mod tests {
             (End::Exited(1), "loaded;begin;host-end 0;device-begin 1;device-error 214 ECC"),
             (End::Signalled(11), "loaded;begin;host-end 0;device-begin 1"),
             (End::Signalled(9), "loaded;begin"),
+            (End::Signalled(15), "loaded;begin"),
+            (End::Signalled(6), "loaded;setup"),
+            (End::TimedOut, "loaded;setup"),
             (End::Exited(127), ""),
             (End::Exited(0), "loaded;begin;host-end 0;device-begin 1;device-end"),
         ] {

@@ -170,3 +170,38 @@ fn stats_and_clean_touch_only_the_cache() {
     workspace.cudatest("cache stats").exits(0, "entries  0");
     assert_eq!(workspace.read("cache/mine.txt"), "mine");
 }
+
+#[test]
+fn a_checkouts_own_path_in_a_definition_is_not_shared() {
+    let workspace = Workspace::empty();
+    for (checkout, status) in [("a", "pass"), ("b", "fail")] {
+        let root = workspace.path(checkout);
+        workspace.write(format!("{checkout}/suite.toml"), format!("name = 's'\ndefine = ['ROOT={root:?}']\n"));
+        workspace
+            .write(format!("{checkout}/{TEST}"), "int main(int, char**) { return ROOT[sizeof ROOT - 2] - 'a'; }\n");
+        workspace.cudatest(&format!("run {checkout} {NVRTC}")).has(TEST, status, "");
+    }
+}
+
+#[test]
+fn a_header_asked_for_through_a_macro_is_noticed() {
+    let workspace = with_header("#define HAS __has_include(\"maybe.h\")\n");
+    workspace.write(format!("suite/{TEST}"), format!("#include <value.h>\n#if HAS\n#error\n#endif\n{PASSES}"));
+    workspace.cudatest(&format!("run suite {NVRTC}")).has(TEST, "pass", "");
+    workspace.write("suite/maybe.h", "");
+    workspace.cudatest(&format!("run suite {NVRTC}")).has(TEST, "fail", "does not compile");
+}
+
+#[test]
+fn a_linked_library_is_an_input() {
+    let workspace = Workspace::with(&[
+        ("suite.toml", "name = 's'\nharness = 'none'\n[[rule]]\nlink_flags = ['-L.', '-l:value.o']\n"),
+        (TEST, "extern \"C\" int value;\nint main() { return value; }\n"),
+    ]);
+    for (value, status) in [(0, "pass"), (1, "fail")] {
+        workspace.write("suite/value.c", format!("int value = {value};"));
+        let mut compile = std::process::Command::new("cc");
+        assert!(compile.args(["-c", "value.c"]).current_dir(workspace.path("suite")).status().unwrap().success());
+        workspace.cudatest(&format!("run suite {NVCC}")).has(TEST, status, "");
+    }
+}

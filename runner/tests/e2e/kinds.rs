@@ -52,6 +52,13 @@ fn a_pass_needs_evidence() {
             "thread_exits.pass.cpp",
             "int main(int, char**) {\n#ifdef __CUDA_ARCH__\nasm volatile(\"exit;\");\n#endif\nreturn 0; }\n",
         ),
+        (
+            "host_launch.pass.cpp",
+            "__global__ void k() {}\nint main(int, char**) {\n#ifndef __CUDA_ARCH__\nk<<<1, 4096>>>();\n#endif\nreturn 0; }\n",
+        ),
+        ("bad_value.fail.cpp", "// ADDITIONAL_COMPILE_FLAGS: -Xcompiler -march=bogus\n"),
+        ("hidden.compile.pass.cpp", &format!("// ADDITIONAL_COMPILE_OPTIONS_HOST: -flto\n{FAILS}")),
+        ("auto.fail.cpp", "auto main() -> int { return 0; }\n"),
         ("own.pass.cpp", &own_kernel("k<<<1, 1>>>(0);")),
         ("own_256.pass.cpp", &own_kernel("return 256;")),
         ("own_trap.pass.cpp", &own_kernel("k<<<1, 1>>>(1);")),
@@ -61,6 +68,10 @@ fn a_pass_needs_evidence() {
     (workspace.cudatest(&format!("run suite {NVCC}")))
         .has("exits_early.pass.cpp", "fail", "exited before its main returned")
         .has("thread_exits.pass.cpp", "fail", "without returning")
+        .has("host_launch.pass.cpp", "fail", "unchecked")
+        .has("bad_value.fail.cpp", "error", "bogus")
+        .has("hidden.compile.pass.cpp", "error", "-flto")
+        .has("auto.fail.cpp", "error", "the harness needs")
         .has("own.pass.cpp", "pass", "")
         .has("own_256.pass.cpp", "fail", "256")
         .has("own_trap.pass.cpp", "fail", "device half failed")
@@ -170,4 +181,37 @@ fn exact_verify_is_clangs_own() {
         "fail",
         "differ",
     );
+}
+
+#[test]
+fn a_broken_rule_for_one_folder_passes_no_rejection() {
+    let workspace = Workspace::with(&[
+        ("suite.toml", "name = \"suite\"\n[[rule]]\nfolder = \"f\"\nforce_include = [\"broken.h\"]\n"),
+        ("broken.h", "int broken = ;\n"),
+        ("f/compiles.fail.cpp", PASSES),
+    ]);
+    workspace.cudatest(&format!("run suite {NVRTC}")).exits(3, "trivial test in f").has(
+        "f/compiles.fail.cpp",
+        "error",
+        "",
+    );
+}
+
+#[test]
+fn nvrtc_refuses_a_launch_set_in_a_header() {
+    let workspace = Workspace::with(&[
+        ("set.h", "#define SET(n) cuda_thread_count = n\n"),
+        ("t.pass.cpp", &format!("#include \"set.h\"\n{PASSES}")),
+    ]);
+    workspace.cudatest(&format!("run suite {NVRTC}")).has("t.pass.cpp", "error", "set.h sets `cuda_thread_count`");
+}
+
+#[test]
+fn a_script_fails_in_a_build_for_what_no_device_explains() {
+    let workspace = Workspace::with(&[
+        ("late.sh.cpp", &format!("// RUN: %{{build}}\n// RUN: %{{run}}\n// RUN: %{{cxx}} --no-such-flag\n{PASSES}")),
+        ("unknown.sh.cpp", "// RUN: not %{verify}\n"),
+    ]);
+    let outcome = workspace.cudatest(&format!("build suite {NVCC}"));
+    outcome.has("late.sh.cpp", "fail", "--no-such-flag").has("unknown.sh.cpp", "error", "%{verify}");
 }

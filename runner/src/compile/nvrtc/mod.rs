@@ -177,6 +177,9 @@ fn compile_for(
     let finished = match group.and_then(|group| worker.try_with_header(builder, &work, group, attempt)) {
         Some(finished) => finished,
         None => {
+            if !worker.process.is_alive() {
+                *worker = builder.nvrtc.take(builder, request, None)?;
+            }
             let bytes = source::read_bytes(&request.root.join(&request.source)).map_err(Ending::Broken)?;
             let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
             let (finished, reply) = worker.ask(request, bytes, work.options, &work.stem)?;
@@ -190,11 +193,30 @@ fn compile_for(
     let ptx = work.stem.with_extension("ptx");
     let has_main = || Ok::<_, Ending>(memchr::memmem::find(&fs::read(&ptx)?, b".entry cudatest_kernel(").is_some());
     let is_program = request.product == Product::Program && has_main()?;
+    if is_program {
+        refuse_launch_set_in_a_header(builder, request, &attempt.inputs)?;
+    }
     if is_program || request.product == Product::Ptx {
         attempt.keep(format!("{}.ptx", sm.name()), &ptx)?;
     }
     if is_program && !sm.virtual_only {
         attempt.keep(format!("{}.cubin", sm.name()), &work.stem.with_extension("cubin"))?;
+    }
+    Ok(())
+}
+
+/// Only the test's own text is read for its launch, so a header that sets it would be ignored.
+fn refuse_launch_set_in_a_header(builder: &Builder, request: &Request, headers: &[String]) -> Outcome {
+    let config = request.config;
+    let foreign = || config.library.includes.iter().chain([&config.toolkit.include, &builder.harness_header]);
+    for header in headers.iter().filter(|header| !foreign().any(|folder| Path::new(header).starts_with(folder))) {
+        let text = source::read(&request.root.join(header)).unwrap_or_default();
+        let is_set = |name: &&str| {
+            text.contains(name) && source::assigned_literal(&source::without_comments(&text), name) != Ok(None)
+        };
+        if let Some(name) = source::LAUNCH_VARIABLES.into_iter().find(is_set) {
+            return Err(Ending::Broken(format!("{header} sets `{name}`; under NVRTC only the test itself can")));
+        }
     }
     Ok(())
 }
