@@ -1,6 +1,6 @@
 // [atomics.types.operations]: structs and enumerations of 1 to 3 bytes keep every bit.
 
-// KNOWN-DEFECT: small-struct-rejected compile pre-libcudacxx-2.5
+// KNOWN-DEFECT: small-struct-rejected compile pre-libcudacxx-2.2
 
 #include "sequential.h"
 

@@ -1,6 +1,6 @@
 // [atomics.types.operations]: the default constructor initializes with T(), which need not be zero.
 
-// UNSUPPORTED: pre-libcudacxx-2.5
+// UNSUPPORTED: pre-libcudacxx-2.2
 // KNOWN-DEFECT: small-default-ignores-initializer run true
 
 #include "check.h"

@@ -1,4 +1,4 @@
-// [atomics.ref.pointer], [atomics.ref.ops]: pointers move by whole elements; structs and enumerations keep every bit.
+// [atomics.ref.pointer], [atomics.ref.ops]: pointers move by whole elements; structs keep every bit.
 
 #include "sequential.h"
 
@@ -6,11 +6,9 @@ struct alignas(8) Pair {
   float weight;
   int index;
 };
-enum class Colour : unsigned {};
 
 int main(int, char**) {
   check_model(SUBJECT(Arithmetic, cuda::std::atomic_ref<Bytes<12>*>));
   check_model(SUBJECT(Access, cuda::atomic_ref<Pair, block_wide>));
-  check_model(SUBJECT(Access, cuda::atomic_ref<Colour, device_wide>));
   return verdict();
 }

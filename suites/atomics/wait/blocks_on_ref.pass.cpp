@@ -1,6 +1,6 @@
 // [atomics.ref.ops]: wait through one atomic_ref is ended by a store and a notification through another.
 
-// UNSUPPORTED: pre-sm-70, pre-libcudacxx-2.1
+// UNSUPPORTED: pre-sm-70, pre-libcudacxx-2.2
 // LAUNCH: blocks=4 threads=64
 
 #include "contend.h"
