@@ -51,19 +51,20 @@ impl Library {
     pub(crate) fn at(folder: &Path, spec: Option<String>) -> Result<Library, Error> {
         let found = LAYOUTS.into_iter().find_map(|layout| {
             let include = folder.join(layout);
-            Some((layout, version_in(&include)?, include.canonicalize().ok()?))
+            Some((version_in(&include)?, include.canonicalize().ok()?))
         });
-        let Some((layout, version, include)) = found else {
+        let Some((version, include)) = found else {
             let problem = if folder.is_dir() { "holds no libcu++ that states its version" } else { "is not a folder" };
             return Err(Error::Usage(format!(
                 "{} {problem}; --library takes a CCCL checkout, a folder that holds cuda/std, or a release such as 2.8.2",
                 folder.display()
             )));
         };
-        let mut includes = vec![include];
-        if layout == LAYOUTS[0] {
+        let mut includes = vec![include.clone()];
+        if include.ends_with(LAYOUTS[0]) {
             // Parts of libcu++ include these, and must get them from the same checkout.
-            includes.extend(["cub", "thrust"].iter().filter_map(|part| folder.join(part).canonicalize().ok()));
+            includes
+                .extend(["../../cub", "../../thrust"].iter().filter_map(|part| include.join(part).canonicalize().ok()));
         }
         Ok(Library { spec, version, includes })
     }
