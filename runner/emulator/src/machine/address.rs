@@ -7,7 +7,7 @@ use super::Outcome;
 use super::code::Slot;
 use super::thread::Cpu;
 use crate::error::{Code, Stop};
-use crate::memory::MEMORY;
+use crate::memory::{Allocation, MEMORY, Origin};
 use std::sync::atomic::Ordering::{Acquire, Release, SeqCst};
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
@@ -277,6 +277,14 @@ impl SharedMemory {
         (rank < self.blocks && offset < self.size)
             .then(|| self.start.wrapping_add((rank * SharedMemory::stride(self.size) + offset) as usize))
     }
+}
+
+/// Whether this is the element just after a block from a kernel's `malloc`. Reading it does no harm on a GPU, and
+/// libcu++'s tests of discrete distributions do so, and discard the value.
+#[cold]
+pub fn follows_heap_block(address: u64, size: u8) -> bool {
+    let ends_here = |block: Allocation| block.origin == Origin::Heap && block.end() == address;
+    address.is_multiple_of(size.into()) && MEMORY.before(address).is_some_and(ends_here)
 }
 
 #[cold]

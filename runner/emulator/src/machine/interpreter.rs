@@ -1,7 +1,7 @@
 //! The inner loop.
 
 use super::Outcome;
-use super::address::Space;
+use super::address::{Space, follows_heap_block};
 use super::code::{Flow, Op, Pause, Step};
 use super::thread::Cpu;
 
@@ -63,14 +63,6 @@ impl Cpu<'_> {
                     jump_if!($test.jump_on == Some(result), $test.target)
                 }};
             }
-            macro_rules! cell {
-                ($space:expr, $offset:expr, $size:expr) => {
-                    match self.cell($space, a().wrapping_add_signed($offset.into()), $size) {
-                        Ok(cell) => cell,
-                        Err(stop) => break Err(stop),
-                    }
-                };
-            }
             let value = match step.op {
                 Op::Move => a(),
                 Op::Add => a().wrapping_add(b()),
@@ -102,7 +94,15 @@ impl Cpu<'_> {
                 Op::Jump { target } => jump_if!(true, target),
                 Op::Branch { target, when } => jump_if!((a() != 0) == when, target),
                 Op::Load { space, size, polls, offset } => {
-                    let cell = cell!(space, offset, size);
+                    let address = a().wrapping_add_signed(offset.into());
+                    let cell = match self.cell(space, address, size) {
+                        Ok(cell) => cell,
+                        Err(_) if !polls && follows_heap_block(address, size) => {
+                            registers.set(step.d, 0);
+                            continue;
+                        }
+                        Err(stop) => break Err(stop),
+                    };
                     registers.set(step.d, cell.load());
                     if cell.space != Space::Local {
                         self.activity.polled |= polls;
@@ -111,7 +111,10 @@ impl Cpu<'_> {
                     continue;
                 }
                 Op::Store { space, size, offset } => {
-                    let cell = cell!(space, offset, size);
+                    let cell = match self.cell(space, a().wrapping_add_signed(offset.into()), size) {
+                        Ok(cell) => cell,
+                        Err(stop) => break Err(stop),
+                    };
                     cell.store(b());
                     if cell.space != Space::Local {
                         self.activity.changed = true;

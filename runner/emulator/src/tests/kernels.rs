@@ -114,6 +114,18 @@ fn faults_name_the_thread_the_function_and_the_instruction() {
 }
 
 #[test]
+fn only_a_plain_read_may_touch_the_element_after_a_heap_block() {
+    let succeeds = |access| {
+        let body = format!(".param .b64 r; call (r), malloc, (16); ld.param.b64 x, [r]; {access};");
+        let unit = format!(".extern .func (.param .b64 r) malloc(.param .b64 size); {}", kernel(&body));
+        run_units(&[&unit], [1, 1], 0).is_ok()
+    };
+    let accesses =
+        ["ld.u32 a, [x+16]", "ld.u32 a, [x+20]", "ld.volatile.u32 a, [x+16]", "st.u32 [x+16], 1", "ld.u32 a, [out+32]"];
+    assert_eq!(accesses.map(succeeds), [true, false, false, false, false]);
+}
+
+#[test]
 fn a_deadlock_is_found_while_another_block_spins() {
     let body = "mov.u32 a, %ctaid.x; setp.eq.u32 p, a, 0; SPIN: @p bra SPIN;
         mov.u32 a, %tid.x; setp.eq.u32 p, a, 0; @p bar.warp.sync 3; @!p bar.sync 0;";
