@@ -66,8 +66,7 @@ impl Target<'_> {
         }
 
         // A warning made an error could be the wrong reason for a rejection to pass.
-        let warnings_count = !test.kind.checks_diagnostics() || directives.force_all_warnings;
-        if self.suite.manifest.warnings_as_errors && warnings_count {
+        if directives.force_all_warnings || self.suite.manifest.warnings_as_errors && !test.kind.checks_diagnostics() {
             options.host_flags.push("-Werror".into());
             options.flags.extend((config.compiler == Compiler::Nvcc).then(|| "-Werror=all-warnings".into()));
         }

@@ -57,6 +57,7 @@ fn a_pass_needs_evidence() {
             "__global__ void k() {}\nint main(int, char**) {\n#ifndef __CUDA_ARCH__\nk<<<1, 4096>>>();\n#endif\nreturn 0; }\n",
         ),
         ("bad_value.fail.cpp", "// ADDITIONAL_COMPILE_FLAGS: -Xcompiler -march=bogus\n"),
+        ("forced.fail.cpp", "// FORCE_ALL_WARNINGS.\nint main(int, char**) { int unused; return 0; }\n"),
         ("hidden.compile.pass.cpp", &format!("// ADDITIONAL_COMPILE_OPTIONS_HOST: -flto\n{FAILS}")),
         ("auto.fail.cpp", "auto main() -> int { return 0; }\n"),
         ("own.pass.cpp", &own_kernel("k<<<1, 1>>>(0);")),
@@ -70,6 +71,7 @@ fn a_pass_needs_evidence() {
         .has("thread_exits.pass.cpp", "fail", "without returning")
         .has("host_launch.pass.cpp", "fail", "unchecked")
         .has("bad_value.fail.cpp", "error", "bogus")
+        .has("forced.fail.cpp", "pass", "unused")
         .has("hidden.compile.pass.cpp", "error", "-flto")
         .has("auto.fail.cpp", "error", "the harness needs")
         .has("own.pass.cpp", "pass", "")
