@@ -1,6 +1,6 @@
 // [atomics.types.int]: 128-bit arithmetic, which is not lock-free, loses no update.
 
-// UNSUPPORTED: pre-sm-70
+// UNSUPPORTED: pre-sm-70, nvrtc && pre-libcudacxx-3.0
 // ADDITIONAL_COMPILE_FLAGS(nvrtc): -device-int128
 // LAUNCH: blocks=4 threads=64
 

@@ -1,6 +1,6 @@
 // libcu++ fetch_min and fetch_max: every integer atomic has them, the 128-bit ones too.
 
-// UNSUPPORTED: pre-sm-70
+// UNSUPPORTED: pre-sm-70, nvrtc && pre-libcudacxx-3.0
 // ADDITIONAL_COMPILE_FLAGS(nvrtc): -device-int128
 // KNOWN-DEFECT: large-minmax-missing compile true
 

@@ -1,7 +1,8 @@
 """The PTX memory model's mapping of C++ orders to instructions, as CHECK patterns.
 
-An order can be a qualifier of the access or a fence beside a weaker access, and an atom's operation can stand before
-or after its qualifiers. Every such spelling is accepted; a stronger order or another scope is not.
+An order can be a qualifier of the access or a fence beside a weaker access, and an atom's operation and a fence's
+order can stand before or after the scope. Every such spelling is accepted;
+a stronger order or another scope is not.
 """
 
 from dataclasses import dataclass
@@ -34,9 +35,10 @@ class Access:
 
 def fence(order: str, scope: str) -> str:
     if order == "seq_cst":
-        return rf"fence\.sc\.{scope}|membar\.{'gl' if scope == 'gpu' else scope}"
+        return rf"fence\.(sc\.{scope}|{scope}\.sc)|membar\.{'gl' if scope == 'gpu' else scope}"
     one_way = {"consume": r"\.acquire|", "acquire": r"\.acquire|", "release": r"\.release|"}.get(order, "")
-    return rf"fence({one_way}\.acq_rel)?\.{scope}"
+    semantics = rf"({one_way}\.acq_rel)?"
+    return rf"fence{semantics}\.{scope}{semantics};"
 
 
 def ordered(access: Access, order: str, scope: str) -> list[str]:
