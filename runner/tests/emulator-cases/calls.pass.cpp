@@ -1,6 +1,10 @@
 // Virtual and recursive calls, structures by value, variables with addresses for values, and the heap.
 // LAUNCH: blocks=1 threads=4
 
+#ifndef __CUDACC_RTC__
+#include <new>
+#endif
+
 #include "check.h"
 
 struct Shape {
@@ -42,6 +46,10 @@ int main(int, char**) {
   CHECK(*third == 987);
   const Mixed result = swapped({char(threadIdx.x), 2.5, {1, 2, 3}}, threadIdx.x % 3);
   CHECK(result.tag == 1 + threadIdx.x % 3 && result.weight == 5 && result.counts[threadIdx.x % 3] == threadIdx.x);
+  // nvcc keeps an array's count just before the block.
+  Square* squares = new Square[threadIdx.x + 1];
+  CHECK(squares[threadIdx.x].corners() == 4);
+  delete[] squares;
   CHECK(malloc(1ull << 40) == nullptr);
 #endif
   return 0;

@@ -12,16 +12,21 @@ use crate::memory::Origin;
 /// The first four arguments; those that a function lacks are 0.
 type Arguments = [u64; 4];
 
+/// A block has a header, as on a GPU: nvcc's `new[]` keeps the count in its last word. The first holds its length.
 fn allocate(cpu: &mut Cpu, [size, align, ..]: Arguments) -> Outcome<u64> {
-    Ok(cpu.memory.allocate(size.max(1), align, Origin::Heap, 0).unwrap_or(0))
+    let header = align.max(16);
+    let Ok(start) = cpu.memory.allocate(size.max(1).saturating_add(header), align, Origin::Heap, 0) else {
+        return Ok(0);
+    };
+    cpu.write(Space::Global, start, 8, header).map(|()| start + header)
 }
 
 fn free(cpu: &mut Cpu, [address, ..]: Arguments) -> Outcome<u64> {
-    if address != 0 && cpu.memory.free(address, &[Origin::Heap]).is_err() {
-        return Err(Stop::fault(
-            Code::ILLEGAL_ADDRESS,
-            format!("free of {address:#x}, which is no live block from malloc"),
-        ));
+    let start = cpu.memory.find(address).map(|block| block.start);
+    let start = start.filter(|&start| cpu.read(Space::Global, start, 8).is_ok_and(|header| header == address - start));
+    if address != 0 && start.is_none_or(|start| cpu.memory.free(start, &[Origin::Heap]).is_err()) {
+        let text = format!("free of {address:#x}, which is no live block from malloc");
+        return Err(Stop::fault(Code::ILLEGAL_ADDRESS, text));
     }
     Ok(0)
 }
