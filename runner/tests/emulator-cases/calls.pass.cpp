@@ -50,7 +50,8 @@ int main(int, char**) {
   Square* squares = new Square[threadIdx.x + 1];
   CHECK(squares[threadIdx.x].corners() == 4);
   delete[] squares;
-  CHECK(malloc(1ull << 40) == nullptr);
+  void* volatile too_much = malloc(1ull << 40);
+  CHECK(too_much == nullptr);
 #endif
   return 0;
 }
