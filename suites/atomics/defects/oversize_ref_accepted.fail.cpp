@@ -9,5 +9,5 @@ struct Triple {
 };
 
 __global__ void use(Triple& object) {
-  cuda::atomic_ref<Triple> ref(object);  // expected-error
+  cuda::atomic_ref<Triple> ref(object);  // expected-error {{larger than 8 bytes}}
 }

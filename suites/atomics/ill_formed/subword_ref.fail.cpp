@@ -5,5 +5,5 @@
 #include <cuda/atomic>
 
 __global__ void use(unsigned char& byte) {
-  cuda::std::atomic_ref<unsigned char>(byte).fetch_add(1);  // expected-error
+  cuda::std::atomic_ref<unsigned char>(byte).fetch_add(1);  // expected-error {{1 or 2 byte types}}
 }

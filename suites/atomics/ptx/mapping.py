@@ -1,8 +1,7 @@
 """The PTX memory model's mapping of C++ orders to instructions, as CHECK patterns.
 
 An order can be a qualifier of the access or a fence beside a weaker access, and an atom's operation and a fence's
-order can stand before or after the scope. Every such spelling is accepted;
-a stronger order or another scope is not.
+order can stand before or after the scope. Every such spelling is accepted; a stronger order or another scope is not.
 """
 
 from dataclasses import dataclass
