@@ -40,11 +40,11 @@ pattern!(
 );
 pattern!(
     EDG_TRACE,
-    r#"^\s+(?:detected during|instantiation of|implicit|processing of).* at line (\d+)(?: of "?(.*?)"?)?\s*$"#
+    r#"^(?:\s+(?:detected during|instantiation of|implicit|processing of).* at line |\()(\d+)(?:\): here| of "?(.*?)"?)?\s*$"#
 );
 pattern!(
     TRACE_AFTER,
-    r"^note: (?:in instantiation of|in expansion of macro|expanded from macro|while substituting|in call to|.*(?:requested|required) here)"
+    r"^here$|^note: (?:in instantiation of|in expansion of macro|expanded from macro|while substituting|in call to|.*(?:requested|required) here)"
 );
 pattern!(TRACE_BEFORE, r"^(?:(?:recursively )?required (?:from|by|for)|in .constexpr. expansion)");
 pattern!(
@@ -139,6 +139,10 @@ mod tests {
         let edg = "h.h(4): error: static assertion failed\n    x(9): error: quoted\n          detected during:\n            \
                    instantiation of \"f\" at line 7\n            instantiation of \"g\" at line 9 of a (1).cpp\n";
         assert_eq!(places(edg), [("h.h", 4), ("h.h", 7), ("a (1).cpp", 9)]);
+        let before_12_1 = "h.h(4): error: no\n          detected during instantiation of \"f\" \nt.cpp(9): here\n";
+        assert_eq!(places(before_12_1), [("h.h", 4), ("t.cpp", 9)]);
+        let same_file = "t.cpp(4): error: no\n          detected during instantiation of \"f\" \n(9): here\n";
+        assert_eq!(places(same_file), [("t.cpp", 4), ("t.cpp", 9)]);
         let gcc = "t.cpp:9:3:   required from here\nh.h:4:1: error: no\nt.cpp:2:1: note: declared here\n";
         assert_eq!(places(gcc), [("h.h", 4), ("t.cpp", 9)]);
         let clang =
