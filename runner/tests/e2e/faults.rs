@@ -179,10 +179,12 @@ fn odd_names_compile_run_and_stay_text() {
         )
     });
     workspace.write(format!("{root}/(x) 'y'.fail.cpp"), "int broken = ; // expected-error {{other words}}\n");
+    workspace
+        .write(format!("{root}/`touch ran`.sh.cpp"), "// REQUIRES: nvcc\n// RUN: %{compile}\n#include \"near.h\"\n");
     for options in [NVCC, &format!("{NVCC} --no-shortcuts"), CLANG, NVRTC] {
         let outcome = workspace.finish(workspace.command(&format!("run {options} --junit junit.xml")).arg(root));
         names.iter().for_each(|name| _ = outcome.has(name, "pass", ""));
-        outcome.exits(0, "6 pass");
+        outcome.exits(0, "7 results").has("(x) 'y'.fail.cpp", "pass", "");
         let junit = workspace.read("junit.xml");
         assert!(
             roxmltree::Document::parse(&junit)

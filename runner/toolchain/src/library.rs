@@ -51,21 +51,20 @@ impl Library {
     pub(crate) fn at(folder: &Path, spec: Option<String>) -> Result<Library, Error> {
         let found = LAYOUTS.into_iter().find_map(|layout| {
             let include = folder.join(layout);
-            Some((version_in(&include)?, include.canonicalize().ok()?))
+            Some((version_in(&include)?, include.canonicalize().ok()?, include))
         });
-        let Some((version, include)) = found else {
+        let Some((version, include, spelled)) = found else {
             let problem = if folder.is_dir() { "holds no libcu++ that states its version" } else { "is not a folder" };
             return Err(Error::Usage(format!(
                 "{} {problem}; --library takes a CCCL checkout, a folder that holds cuda/std, or a release such as 2.8.2",
                 folder.display()
             )));
         };
-        let mut includes = vec![include.clone()];
-        if include.ends_with(LAYOUTS[0]) {
-            // Parts of libcu++ include these, and must get them from the same checkout.
-            includes
-                .extend(["../../cub", "../../thrust"].iter().filter_map(|part| include.join(part).canonicalize().ok()));
-        }
+        let in_a_checkout = [&spelled, &include].into_iter().find(|path| path.ends_with(LAYOUTS[0]));
+        let checkout = in_a_checkout.and_then(|path| path.ancestors().nth(2));
+        // Parts of libcu++ include these, and must get them from the same checkout.
+        let companions = ["cub", "thrust"].iter().filter_map(|part| checkout?.join(part).canonicalize().ok());
+        let includes = [include.clone()].into_iter().chain(companions).collect();
         Ok(Library { spec, version, includes })
     }
 }

@@ -17,7 +17,7 @@ use super::request::{Ending, PROGRAM, Product, Request};
 use super::{Backend, Builder, CommandParts, host, text};
 use crate::memo::Memo;
 use crate::process::Invocation;
-use crate::scratch::Folder;
+use crate::scratch::{Folder, is_plain};
 
 pub struct Nvcc;
 
@@ -49,8 +49,7 @@ fn compile_plainly(builder: &Builder, request: &Request, attempt: &mut Attempt) 
     let (object, program, list) =
         (attempt.folder.join("test.o"), attempt.folder.join(PROGRAM), attempt.folder.join("test.d"));
     let driver = driver(request, &attempt.folder)?.args(&parts.flags);
-    let source =
-        Some(request.source_argument()).filter(|source| crate::scratch::is_plain(source)).unwrap_or(parts.source);
+    let source = if parts.source.starts_with(&attempt.folder.path) { parts.source } else { request.source_argument() };
     let compile =
         driver.clone().args(&parts.compile_flags).arg(&source).args([phase(request.product), "--keep", "--keep-dir"]);
     let compile = compile.arg(&attempt.folder.path).arg("-o").arg(&object);
@@ -103,9 +102,12 @@ impl Backend for Nvcc {
         let mut spelling = Spelling::Aliases { folder: &folder.path, root: request.root, count: 0, failure: None };
         let mut command = Command::new(builder, request, &mut spelling);
         let whole = request.root.join(&request.source);
-        let source = spelling.path(&whole);
-        if std::path::Path::new(&source) != whole {
-            // The alias is in another folder than the headers beside the test.
+        let mut source = whole.clone();
+        // nvcc gives a shell the source's real path, so here a link is no disguise.
+        if !(is_plain(&whole) && is_plain(whole.canonicalize()?)) {
+            source = folder.join("test.cpp");
+            std::fs::write(&source, std::fs::read(&whole)?)?;
+            // The copy is in another folder than the headers beside the test.
             command.compile_flags.insert(0, format!("-I{}", spelling.path(whole.parent().unwrap_or(request.root))));
         }
         let link_flags = command::link_flags(builder, request, &mut spelling)?;
@@ -113,12 +115,6 @@ impl Backend for Nvcc {
             return Err(error.into());
         }
         let Command { flags, compile_flags } = command;
-        Ok(CommandParts {
-            compiler: driver(request, folder)?.program,
-            source: source.into(),
-            flags,
-            compile_flags,
-            link_flags,
-        })
+        Ok(CommandParts { compiler: driver(request, folder)?.program, source, flags, compile_flags, link_flags })
     }
 }
