@@ -9,7 +9,7 @@ use reqwest::Url;
 
 use crate::Error;
 
-/// A failure that comes later than this is not tried again.
+/// A read that fails later than this is not tried again, since a build waits for it. None waits for an upload.
 const RETRY_WINDOW: Duration = Duration::from_millis(1500);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const TRANSFER_TIMEOUT: Duration = Duration::from_secs(60);
@@ -69,7 +69,8 @@ impl Settings {
             .with_timeout(TRANSFER_TIMEOUT)
             .with_read_timeout(silence.unwrap_or(TRANSFER_TIMEOUT));
         let backoff = BackoffConfig { max_backoff: RETRY_WINDOW / 3, ..BackoffConfig::default() };
-        let retry = RetryConfig { backoff, max_retries: 3, retry_timeout: RETRY_WINDOW };
+        let retry_timeout = if silence.is_some() { RETRY_WINDOW } else { TRANSFER_TIMEOUT };
+        let retry = RetryConfig { backoff, max_retries: 3, retry_timeout };
         self.builder.clone().with_client_options(options).with_retry(retry).build().map_err(|e| Error::Setup(e.into()))
     }
 }

@@ -39,11 +39,14 @@ impl Server {
         weed.env("AWS_ACCESS_KEY_ID", KEY_ID).env("AWS_SECRET_ACCESS_KEY", SECRET).current_dir(folder.path(""));
         let process = weed.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("SeaweedFS's `weed` is on PATH");
         let mut server = Self { process, s3_port: ports[0], filer_port: ports[2], _folder: folder };
-        // Writes through S3 can stall for 20 s more, which is within what a run waits for its uploads.
         wait_until("SeaweedFS has the bucket", || {
             assert_eq!(server.process.try_wait().unwrap(), None, "SeaweedFS stopped");
             TcpStream::connect(("127.0.0.1", server.s3_port)).is_ok()
                 && server.filer("PUT /buckets/builds/ready", "yes").is_ok_and(|reply| reply.contains(" 201 "))
+        });
+        // While the bucket's volumes are made, writes through S3 stall or fail.
+        wait_until("SeaweedFS takes writes through S3", || {
+            warnings(&run_in(&Workspace::with(&[("ready.pass.cpp", PASSES)]), server.s3_port, SECRET, NVRTC)) == 0
         });
         server
     }
