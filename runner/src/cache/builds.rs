@@ -10,6 +10,7 @@ use super::{Key, Packed, Reach, Store, key};
 const REMEMBERED: usize = 4;
 
 /// Replaces the folders that differ between machines and checkouts with tokens, and back.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Roots(Vec<(String, String)>);
 
 impl Roots {
@@ -68,8 +69,8 @@ fn content(state: &State, comments_matter: bool) -> Digest {
 }
 
 impl Builds<'_> {
-    /// The stored result, or the reason that there is none.
-    pub fn find<T: Serialize + DeserializeOwned>(&self) -> Result<T, String> {
+    /// The stored result with its key, or the reason that there is none.
+    pub fn find<T: Serialize + DeserializeOwned>(&self) -> Result<(Key, T), String> {
         let local = self.store.get_local::<Vec<Candidate>>(&self.command).unwrap_or_default();
         let mut first_reason = None;
         let mut serve = |candidate: &Candidate| {
@@ -78,7 +79,7 @@ impl Builds<'_> {
                     .get_shared(&candidate.result)
                     .ok_or_else(|| "its cached build is gone or damaged".to_string())
             });
-            found.map_err(|reason| first_reason.get_or_insert(reason)).ok()
+            found.map(|result| (candidate.result, result)).map_err(|reason| first_reason.get_or_insert(reason)).ok()
         };
         if let Some(result) = local.iter().find_map(&mut serve) {
             return Ok(result);

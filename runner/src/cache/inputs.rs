@@ -2,6 +2,7 @@
 //!
 //! The second part is what notices a new header that shadows an old one, or a new answer to `__has_include`.
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -80,6 +81,7 @@ pub struct SearchPath {
     folders: Vec<PathBuf>,
     states: Memo<String, Option<State>>,
     found: Memo<String, (Digest, Moment)>,
+    first_found: Memo<String, Option<Arc<Read>>>,
 }
 
 fn digest(hash: blake3::Hash) -> Digest {
@@ -89,7 +91,21 @@ fn digest(hash: blake3::Hash) -> Digest {
 impl SearchPath {
     pub fn new(files: Arc<Files>, root: &Path, folders: &[PathBuf]) -> Self {
         let folders = folders.iter().map(|folder| root.join(folder)).collect();
-        Self { files, root: root.into(), folders, states: Memo::default(), found: Memo::default() }
+        let (states, found, first_found) = Default::default();
+        Self { files, root: root.into(), folders, states, found, first_found }
+    }
+
+    /// About how much code including `name` brings in, beyond the headers in `seen`. Conditions count as true.
+    pub fn bytes_behind(&self, name: &str, seen: &mut HashSet<String>) -> usize {
+        let (mut bytes, mut waiting) = (0, vec![name.to_string()]);
+        while let Some(name) = waiting.pop() {
+            let find = || self.folders.iter().find_map(|folder| self.files.read(&folder.join(&name)));
+            if let Some(header) = self.first_found.get(&name, find).filter(|_| seen.insert(name)) {
+                bytes += header.scan.code_bytes;
+                waiting.extend(header.scan.header_names.iter().filter(|name| !seen.contains(*name)).cloned());
+            }
+        }
+        bytes
     }
 
     fn find(&self, name: &str) -> (Digest, Moment) {

@@ -14,6 +14,7 @@ pub struct Scan {
     /// All that its directives might look up, through `#include`, `__has_include` or a macro for either.
     pub header_names: Vec<String>,
     pub is_unpredictable: bool,
+    pub code_bytes: usize,
 }
 
 pub fn scan(bytes: &[u8]) -> Scan {
@@ -36,6 +37,7 @@ pub fn scan(bytes: &[u8]) -> Scan {
         code: blake3::hash(code.trim_ascii_end()),
         header_names,
         is_unpredictable: is_unpredictable(&code),
+        code_bytes: code.len(),
     }
 }
 

@@ -227,7 +227,7 @@ impl Command<'_> {
         interrupt::catch_signals()?;
 
         let store = if work.output.keep.is_some() { None } else { work.cache.open()? };
-        let builder = Builder::new(&scratch, store.as_ref(), !work.cache.no_shortcuts)?;
+        let builder = Builder::new(&scratch, store.as_ref(), !work.cache.no_shortcuts, settings.jobs)?;
         let remote = store.as_ref().is_some_and(|store| store.has_remote());
         let outcome =
             run_session(&Sources::new(&configurations.wanted(&suites), &builder, &scratch, settings.jobs, remote)?);

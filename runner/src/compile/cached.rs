@@ -1,7 +1,8 @@
 //! Ties a request to the build cache: its key, the folders that it searches, and the roots that may move.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::attempt::{Attempt, Outcome};
 use super::request::{Built, Product, Request};
@@ -11,11 +12,15 @@ use crate::cache::inputs::{Files, SearchPath};
 use crate::cache::{self, Key, Store};
 use crate::memo::Memo;
 
+/// The result that a command was found to have among these roots, so that its inputs are checked once.
+type Found = Mutex<HashMap<(Key, Roots), Key>>;
+
 #[derive(Default)]
 pub struct Searches {
     files: Arc<Files>,
     paths: Memo<(PathBuf, Vec<PathBuf>), Arc<SearchPath>>,
     toolchains: Memo<String, Key>,
+    found: Found,
 }
 
 pub struct Entry<'a> {
@@ -24,6 +29,7 @@ pub struct Entry<'a> {
     search: Arc<SearchPath>,
     roots: Roots,
     scratch: &'a Path,
+    found: &'a Found,
 }
 
 /// Each part of the user's flags that could be a path, whichever option it follows.
@@ -59,10 +65,8 @@ pub fn files_in_flags(request: &Request) -> Vec<String> {
 }
 
 impl Builder<'_> {
-    pub(super) fn entry(&self, request: &Request) -> Outcome<Option<Entry<'_>>> {
-        let Some(store) = self.store else { return Ok(None) };
+    pub(super) fn search_path(&self, request: &Request) -> Outcome<Arc<SearchPath>> {
         let (config, toolkit) = (request.config, &request.config.toolkit);
-
         let mut folders: Vec<_> = request.include_folders().cloned().collect();
         folders.extend(possible_paths(request).map(PathBuf::from));
         folders.extend([toolkit.include.clone(), toolkit.include.join("cccl")]);
@@ -70,11 +74,15 @@ impl Builder<'_> {
             folders.extend(self.host_facts(config)?.search_folders.iter().cloned());
         }
         let place = (request.root.to_path_buf(), folders);
-        let search = self
+        Ok(self
             .searches
             .paths
-            .get(&place, || Arc::new(SearchPath::new(self.searches.files.clone(), &place.0, &place.1)));
+            .get(&place, || Arc::new(SearchPath::new(self.searches.files.clone(), &place.0, &place.1))))
+    }
 
+    pub(super) fn entry(&self, request: &Request) -> Outcome<Option<Entry<'_>>> {
+        let Some(store) = self.store else { return Ok(None) };
+        let (config, toolkit, search) = (request.config, &request.config.toolkit, self.search_path(request)?);
         let host_prefix = config.host.as_ref().and_then(|host| host.path.ancestors().nth(2)).unwrap_or(Path::new("/"));
         let movable = [self.scratch.path(), request.root, &toolkit.root, host_prefix];
         let optional = toolkit.clang_path.iter().chain(&config.library.includes).map(PathBuf::as_path);
@@ -101,7 +109,7 @@ impl Builder<'_> {
         let source = roots.hide(&request.source.to_string_lossy());
         let shape = (config.compiler.to_string(), config.sms.to_string(), request.product, request.options.harnessed);
         let command = cache::key(&("build", toolchain, shape, harness, words, source, forced));
-        Ok(Some(Entry { store, command, search, roots, scratch: self.scratch.path() }))
+        Ok(Some(Entry { store, command, search, roots, scratch: self.scratch.path(), found: &self.searches.found }))
     }
 }
 
@@ -110,9 +118,20 @@ impl Entry<'_> {
         Builds { store: self.store, command: self.command, search: &self.search, roots: &self.roots }
     }
 
+    pub fn exists(&self) -> bool {
+        let Ok((result, _)) = self.builds().find::<Built>() else { return false };
+        self.found.lock().unwrap().insert((self.command, self.roots.clone()), result);
+        true
+    }
+
     /// The stored build, or the reason that there is none.
     pub fn find(&self) -> Result<Built, String> {
-        let built: Built = self.builds().find()?;
+        let place = (self.command, self.roots.clone());
+        let known = self.found.lock().unwrap().remove(&place);
+        let built: Built = match known.and_then(|result| self.store.get_local(&result)) {
+            Some(built) => built,
+            None => self.builds().find()?.1,
+        };
         Ok(Built { output: self.roots.restore(&built.output), ..built })
     }
 

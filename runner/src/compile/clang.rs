@@ -16,36 +16,39 @@ use crate::scratch::{Folder, is_plain};
 pub struct Clang;
 
 const RUNTIME_ARGUMENTS: [&str; 2] = ["-Qunused-arguments", "-lcudart"];
+const PRECOMPILED: &str = "prefix.pch";
 const PASSES: [&str; 2] = ["host", "device"];
 
 /// A group's precompiled headers, one for each pass.
 #[derive(Default)]
-pub struct SharedHeader(Mutex<HeaderState>);
+pub struct SharedHeader([Mutex<Option<Precompiled>>; 2]);
 
-#[derive(Default)]
-enum HeaderState {
-    #[default]
-    Wanted,
-    /// Being built, failed, or no longer needed. Nobody waits: a plain compile is better than an idle core.
-    Unavailable,
-    Ready(Arc<Attempt>),
-}
+/// `None` for one that failed or is no longer needed.
+type Precompiled = Option<Arc<Attempt>>;
 
 impl SharedHeader {
     pub fn discard(&self) {
-        *self.0.lock().unwrap() = HeaderState::Unavailable;
+        self.0.iter().for_each(|header| *header.lock().unwrap() = Some(None));
     }
+}
 
-    fn get_or_build(&self, build: impl FnOnce() -> Outcome<Attempt>) -> Option<Arc<Attempt>> {
-        match &mut *self.0.lock().unwrap() {
-            HeaderState::Ready(header) => return Some(header.clone()),
-            HeaderState::Unavailable => return None,
-            wanted => *wanted = HeaderState::Unavailable,
+/// The group's header for each pass. A second test that needs them makes the one that the first has not begun.
+fn headers(builder: &Builder, request: &Request, group: &Group) -> Option<[Arc<Attempt>; 2]> {
+    let bases = match &group.parent {
+        Some(parent) => headers(builder, request, parent)?.map(Some),
+        None => [None, None],
+    };
+    let get = |pass: usize, header: &mut Option<Precompiled>| {
+        let make = || precompile(builder, request, group, PASSES[pass], bases[pass].as_deref()).ok().map(Arc::new);
+        header.get_or_insert_with(make).clone()
+    };
+    for (pass, header) in group.clang_header.0.iter().enumerate() {
+        if let Ok(mut header) = header.try_lock() {
+            get(pass, &mut header)?;
         }
-        let header = Arc::new(build().ok()?);
-        *self.0.lock().unwrap() = HeaderState::Ready(header.clone());
-        Some(header)
     }
+    let [host, device] = [0, 1].map(|pass| get(pass, &mut group.clang_header.0[pass].lock().unwrap()));
+    Some([host?, device?])
 }
 
 fn cuda_path<'a>(request: &'a Request) -> &'a Path {
@@ -92,20 +95,32 @@ fn run_listing_headers(command: Invocation, attempt: &mut Attempt) -> Outcome {
     outcome
 }
 
-fn precompile(builder: &Builder, request: &Request, group: &Group) -> Outcome<Attempt> {
+fn precompile(
+    builder: &Builder,
+    request: &Request,
+    group: &Group,
+    pass: &str,
+    base: Option<&Attempt>,
+) -> Outcome<Attempt> {
     let mut attempt = Attempt::new(builder.scratch.folder("header")?);
-    let source = attempt.folder.join("prefix.h");
-    fs::write(&source, group.include_lines().collect::<String>())?;
-    for pass in PASSES {
-        let command = driver(request, &attempt.folder)?.args(Clang.arguments(builder, request)).arg(&source);
-        let command = command.args([&format!("--cuda-{pass}-only"), "-S", "-Xclang", "-emit-pch", "-o"]);
-        run_listing_headers(command.arg(attempt.folder.join(pass)), &mut attempt)?;
-    }
+    let (source, known) = (attempt.folder.join("prefix.h"), group.parent.as_ref().map_or(0, |base| base.headers.len()));
+    fs::write(&source, group.include_lines().skip(known).collect::<String>())?;
+    let command = driver(request, &attempt.folder)?.args(Clang.arguments(builder, request)).arg(&source);
+    let command = command.args(base.map(|base| include_header(base, &mut attempt)));
+    let command = command.args([&format!("--cuda-{pass}-only"), "-S", "-Xclang", "-emit-pch", "-o"]);
+    run_listing_headers(command.arg(attempt.folder.join(PRECOMPILED)), &mut attempt)?;
     // A warning given here would be missing from each test's own output.
     if !attempt.output.is_empty() || !attempt.inputs_known {
         return Err(Ending::Rejected);
     }
     Ok(attempt)
+}
+
+/// The argument that uses a precompiled header, whose inputs become the attempt's.
+fn include_header(header: &Attempt, attempt: &mut Attempt) -> String {
+    attempt.inputs.extend(header.inputs.iter().cloned());
+    attempt.start = attempt.start.min(header.start);
+    format!("-Wp,-include-pch,{}", text(header.folder.join(PRECOMPILED)))
 }
 
 /// Compiles with the group's header in place of the test's leading includes. `None` when a plain compile must decide.
@@ -119,14 +134,13 @@ fn try_with_header(
     let source =
         request.source_argument().into_os_string().into_string().ok().filter(|source| !source.contains(';'))?;
     let (dropped, rest) = group.split(request)?;
-    let header = group.clang_header.get_or_build(|| precompile(builder, request, group))?;
+    let headers = headers(builder, request, group)?;
     let stand_in = attempt.folder.join("without-prefix.cpp");
     fs::write(&stand_in, [vec![b'\n'; dropped], rest].concat()).ok()?;
     let mut command =
         plain.clone().args(["-Xclang", "-remap-file", "-Xclang", &format!("{source};{}", text(stand_in))]);
-    for pass in PASSES {
-        command =
-            command.args([format!("-Xarch_{pass}"), format!("-Wp,-include-pch,{}", text(header.folder.join(pass)))]);
+    for (pass, header) in PASSES.iter().zip(&headers) {
+        command = command.args([format!("-Xarch_{pass}"), include_header(header, attempt)]);
     }
     let before = attempt.output.len();
     let outcome = run_listing_headers(command, attempt);
@@ -137,8 +151,6 @@ fn try_with_header(
         attempt.output.truncate(before);
         return None;
     }
-    attempt.inputs.extend(header.inputs.iter().cloned());
-    attempt.start = attempt.start.min(header.start);
     Some(outcome)
 }
 

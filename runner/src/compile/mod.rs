@@ -13,6 +13,7 @@ pub mod request;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -66,6 +67,10 @@ pub struct Builder<'a> {
     store: Option<&'a Store>,
     /// Whether to take the shortcuts that leave the code unchanged: replayed steps and precompiled headers.
     shortcuts: bool,
+    jobs: usize,
+    compiles_to_come: AtomicUsize,
+    /// Whether the run has, or may yet have, enough compiles for them to share work.
+    is_batch: AtomicBool,
     harness_header: PathBuf,
     pub canary: PathBuf,
     host: host::Answers,
@@ -85,7 +90,7 @@ pub struct Build {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(scratch: &'a Scratch, store: Option<&'a Store>, shortcuts: bool) -> Result<Self> {
+    pub fn new(scratch: &'a Scratch, store: Option<&'a Store>, shortcuts: bool, jobs: usize) -> Result<Self> {
         let (harness_header, canary) = (scratch.path().join("harness.h"), scratch.path().join("canary.cpp"));
         std::fs::write(&harness_header, HARNESS_HEADER)
             .and_then(|()| std::fs::write(&canary, CANARY))
@@ -95,6 +100,9 @@ impl<'a> Builder<'a> {
             scratch,
             store,
             shortcuts,
+            jobs,
+            compiles_to_come: 0.into(),
+            is_batch: true.into(),
             harness_header,
             canary,
             host,
@@ -106,28 +114,38 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn shares_prefixes(&self, config: &Config) -> bool {
-        self.shortcuts && config.sms.0.len() == 1 && config.compiler != Compiler::Nvcc
+    /// Whether the request has to be compiled. Fetches a remote build on the way.
+    pub fn must_compile(&self, request: &Request) -> bool {
+        !self.entry(request).is_ok_and(|entry| entry.is_some_and(|entry| entry.exists()))
     }
 
-    /// Whether [`Self::prefix_candidate`] can be of any use.
-    pub fn looks_ahead(&self, config: &Config) -> bool {
-        self.shares_prefixes(config) || self.store.is_some_and(Store::has_remote)
-    }
-
-    /// What the request could share with others, if it has to be compiled. Fetches a remote build on the way.
+    /// What the request could share with others.
     pub fn prefix_candidate(&self, request: &Request) -> Option<Candidate> {
         let config = request.config;
-        let is_cached = self.entry(request).ok()?.is_some_and(|entry| entry.find().is_ok());
-        (self.shares_prefixes(config) && !is_cached && !request.depends_on_layout()).then(|| Candidate {
+        let is_one_pass = config.sms.0.len() == 1 || config.compiler == Compiler::Nvcc;
+        (self.shortcuts && is_one_pass && !request.depends_on_layout()).then_some(())?;
+        Some(Candidate {
+            compiler: config.compiler,
             flags: cache::key(&(&config.id, request.root.to_string_lossy(), backend(config).arguments(self, request))),
+            search: self.search_path(request).ok()?,
             headers: prefix::leading_headers(request).into_iter().map(|(header, _)| header).collect(),
         })
     }
 
-    /// Says how many builds may still come, which decides whether a shortcut will pay.
-    pub fn expect(&self, builds: usize) {
-        self.nvcc.expect(builds);
+    /// Says how many compiles will come, which decides whether a shortcut will pay.
+    pub fn expect(&self, compiles: usize) {
+        self.compiles_to_come.store(compiles, Relaxed);
+        self.is_batch.store(compiles > 2, Relaxed);
+    }
+
+    /// How many compiles have not begun.
+    fn compiles_to_come(&self) -> usize {
+        self.compiles_to_come.load(Relaxed)
+    }
+
+    /// Whether slots are idle, or soon will be, so that a compile gains from running its passes side by side.
+    fn has_spare_slots(&self) -> bool {
+        self.shortcuts && self.jobs > 1 && self.compiles_to_come() < self.jobs
     }
 
     pub fn build(&self, request: &Request, group: Option<&Group>) -> Build {
@@ -167,6 +185,7 @@ impl<'a> Builder<'a> {
             Some(Err(reason)) => reason,
             None => "the cache is off for it".into(),
         };
+        self.compiles_to_come.update(Relaxed, Relaxed, |count| count.saturating_sub(1));
         let clock = Instant::now();
         let mut attempt = Attempt::new(self.scratch.folder(&request.source.to_string_lossy())?);
         let ending =

@@ -1,31 +1,44 @@
-//! Groups tests by their leading includes, so that each group can share a precompiled header.
+//! Groups tests by their leading includes, so that each group can share the work of parsing them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use cudatest_toolchain::Compiler;
+
 use super::clang::SharedHeader;
 use super::request::Request;
 use crate::cache::Key;
+use crate::cache::inputs::SearchPath;
 use crate::suite::source;
 
-/// How many tests must share a prefix for it to pay. A longer one saves only what its last includes cost.
-fn members_needed(includes: usize) -> usize {
-    if includes <= 1 { 3 } else { 6 }
-}
+/// Costs are in bytes of headers parsed. This is what nvcc and clang read before a test's first line.
+const IMPLICIT_BYTES: f64 = 6e6;
+/// Starting the compiler once more, and loading what the new header builds on.
+const HEADER_BYTES: f64 = 1e6;
+/// Writing a precompiled header and using one, against parsing the same code.
+const WRITING: f64 = 1.3;
+const USING: f64 = 0.1;
+/// Bounds the search, which doubles with each include.
+const LONGEST_PREFIX: usize = 12;
 
 /// What a test could share with others.
 pub struct Candidate {
+    pub compiler: Compiler,
     /// Covers all of the command but the source.
     pub flags: Key,
+    pub search: Arc<SearchPath>,
     pub headers: Vec<String>,
 }
 
 pub struct Group {
+    /// Groups are numbered in the order of their includes.
     pub id: usize,
     pub headers: Vec<String>,
-    /// The members that are not built yet.
+    /// The group whose includes this one's go on from.
+    pub parent: Option<Arc<Group>>,
+    /// The members that are not built yet, with those of the groups that go on from this one.
     waiting: AtomicUsize,
     pub(super) clang_header: SharedHeader,
 }
@@ -35,10 +48,14 @@ impl Group {
         self.waiting.load(Relaxed)
     }
 
+    /// Itself, then each group that it goes on from.
+    pub fn lineage(&self) -> impl Iterator<Item = &Group> {
+        std::iter::successors(Some(self), |group| group.parent.as_deref())
+    }
+
     pub(super) fn leave(&self) {
-        if self.waiting.fetch_sub(1, Relaxed) == 1 {
-            self.clang_header.discard();
-        }
+        let done = self.lineage().filter(|group| group.waiting.fetch_sub(1, Relaxed) == 1);
+        done.for_each(|group| group.clang_header.discard());
     }
 
     pub fn include_lines(&self) -> impl Iterator<Item = String> {
@@ -74,24 +91,80 @@ pub fn leading_headers(request: &Request) -> Vec<(String, usize)> {
         .collect()
 }
 
-/// Gives each candidate the longest prefix that enough others share.
+/// The tests that start with the same includes.
+struct Branch<'a> {
+    headers: &'a [String],
+    bytes: f64,
+    members: Vec<usize>,
+    branches: Vec<Branch<'a>>,
+    /// NVRTC parses a header's includes from the start; the others go on from a shorter one.
+    chains: bool,
+}
+
+impl<'a> Branch<'a> {
+    fn grow(tests: &[(usize, &'a Candidate)], length: usize, bytes: f64, seen: &HashSet<String>) -> Self {
+        let mut by_next = BTreeMap::<_, Vec<_>>::new();
+        for test in tests.iter().filter(|(_, test)| length < test.headers.len().min(LONGEST_PREFIX)) {
+            by_next.entry(&test.1.headers[length]).or_default().push(*test);
+        }
+        let first = tests[0].1;
+        let grow = |(header, tests): (&String, Vec<_>)| {
+            let mut seen = seen.clone();
+            let added = first.search.bytes_behind(header.trim_matches(['<', '>', '"']), &mut seen);
+            Self::grow(&tests, length + 1, bytes + added as f64, &seen)
+        };
+        Self {
+            headers: &first.headers[..length],
+            bytes,
+            members: tests.iter().map(|(index, _)| *index).collect(),
+            branches: by_next.into_iter().filter(|(_, tests)| tests.len() > 1).map(grow).collect(),
+            chains: first.compiler != Compiler::Nvrtc,
+        }
+    }
+
+    /// The most that its members can save when `base` bytes are precompiled, and whether that takes its own header.
+    fn saving(&self, base: f64) -> (f64, bool) {
+        let ending_here = self.members.len() - self.branches.iter().map(|branch| branch.members.len()).sum::<usize>();
+        let with = |bytes: f64| {
+            let further: f64 = self.branches.iter().map(|branch| branch.saving(bytes).0).sum();
+            further + ending_here as f64 * bytes * (1.0 - USING)
+        };
+        let cost = HEADER_BYTES + WRITING * (self.bytes - if self.chains { base } else { 0.0 });
+        let (without, own) = (with(base), with(self.bytes) - cost);
+        (without.max(own), own > without)
+    }
+
+    fn assign(
+        &self,
+        mut base: f64,
+        mut group: Option<Arc<Group>>,
+        groups: &mut [Option<Arc<Group>>],
+        count: &mut usize,
+    ) {
+        if self.saving(base).1 {
+            let (parent, waiting) = (group.filter(|_| self.chains), AtomicUsize::new(0));
+            let (headers, clang_header) = (self.headers.into(), SharedHeader::default());
+            (base, group) = (self.bytes, Some(Arc::new(Group { id: *count, headers, parent, waiting, clang_header })));
+            self.members.iter().for_each(|member| groups[*member] = group.clone());
+            *count += 1;
+        }
+        self.branches.iter().for_each(|branch| branch.assign(base, group.clone(), groups, count));
+    }
+}
+
+/// Gives each candidate its group, among those that together save the most.
 pub fn assign(candidates: &[Option<Candidate>]) -> Vec<Option<Arc<Group>>> {
-    let mut groups = vec![None; candidates.len()];
-    let longest = candidates.iter().flatten().map(|candidate| candidate.headers.len()).max().unwrap_or(0);
-    for length in (0..=longest).rev() {
-        let mut sharing = HashMap::<_, Vec<usize>>::new();
-        for (index, candidate) in candidates.iter().enumerate().filter(|(index, _)| groups[*index].is_none()) {
-            if let Some(key) = candidate.as_ref().and_then(|test| Some((test.flags, test.headers.get(..length)?))) {
-                sharing.entry(key).or_default().push(index);
-            }
-        }
-        for ((_, headers), members) in
-            sharing.into_iter().filter(|(_, members)| members.len() >= members_needed(length))
-        {
-            let (waiting, clang_header) = (AtomicUsize::new(members.len()), SharedHeader::default());
-            let group = Arc::new(Group { id: members[0], headers: headers.into(), waiting, clang_header });
-            members.into_iter().for_each(|member| groups[member] = Some(group.clone()));
-        }
+    let mut by_flags = BTreeMap::<_, Vec<_>>::new();
+    for (index, test) in candidates.iter().enumerate().filter_map(|(index, test)| Some((index, test.as_ref()?))) {
+        by_flags.entry(test.flags.as_bytes()).or_default().push((index, test));
+    }
+    let (mut groups, mut count) = (vec![None; candidates.len()], 0);
+    for tests in by_flags.values() {
+        let implicit = if tests[0].1.compiler == Compiler::Nvrtc { 0.0 } else { IMPLICIT_BYTES };
+        Branch::grow(tests, 0, implicit, &HashSet::new()).assign(0.0, None, &mut groups, &mut count);
+    }
+    for group in groups.iter().flatten().flat_map(|group| group.lineage()) {
+        group.waiting.fetch_add(1, Relaxed);
     }
     groups
 }
@@ -100,16 +173,24 @@ pub fn assign(candidates: &[Option<Candidate>]) -> Vec<Option<Arc<Group>>> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_prefix_needs_enough_tests_with_the_same_flags() {
-        let test = |flags: u8, headers: &str| {
-            Some(Candidate {
-                flags: crate::cache::key(&flags),
-                headers: headers.split(' ').map(String::from).collect(),
-            })
+    /// Each test's prefix, where `big` and `large` are costly headers and the others are empty.
+    fn prefixes(compiler: Compiler, tests: &[(u8, &str)]) -> Vec<Option<String>> {
+        let folder = tempfile::tempdir().unwrap();
+        ["big", "large"].iter().for_each(|name| std::fs::write(folder.path().join(name), vec![b';'; 4 << 20]).unwrap());
+        let search = Arc::new(SearchPath::new(Arc::default(), folder.path(), &[".".into()]));
+        let candidate = |(flags, headers): &(u8, &str)| {
+            let (flags, headers) = (crate::cache::key(flags), headers.split(' ').map(String::from).collect());
+            Some(Candidate { compiler, flags, search: search.clone(), headers })
         };
-        let groups = assign(&[test(0, "a b"), test(0, "a c"), test(0, "a"), test(1, "a"), None]);
-        let prefixes: Vec<_> = groups.iter().map(|group| group.as_ref().map(|group| group.headers.join(" "))).collect();
-        assert_eq!(prefixes, [Some("a".into()), Some("a".into()), Some("a".into()), None, None]);
+        let groups = assign(&tests.iter().map(candidate).collect::<Vec<_>>());
+        groups.iter().map(|group| Some(group.as_ref()?.headers.join(" "))).collect()
+    }
+
+    #[test]
+    fn a_prefix_ends_at_the_last_costly_header_that_tests_with_the_same_flags_share() {
+        let tests = [(0, "a big b"), (0, "a big b"), (0, "a big c"), (0, "a large"), (1, "a big b")];
+        let shared = || Some("a big".to_string());
+        assert_eq!(prefixes(Compiler::Nvrtc, &tests), [shared(), shared(), shared(), None, None]);
+        assert_eq!(prefixes(Compiler::ClangCuda, &tests)[2..], [shared(), Some(String::new()), None]);
     }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{Case, Expectations, Prepared};
 use crate::cache::Packed;
-use crate::compile::prefix::{Candidate, Group};
+use crate::compile::prefix::Group;
 use crate::compile::request::{Artifact, Built, Ending, Product, Request};
 use crate::compile::{self, Builder, CommandParts};
 use crate::execute::{OUTPUT_BYTES, script};
@@ -153,9 +153,10 @@ impl<'a> Target<'a> {
         Ok(builder.command_parts(&request, &scratch.folder(&test.name)?)?)
     }
 
-    pub fn prefix_candidate(&self, builder: &Builder, test: &'a Test) -> Option<Candidate> {
-        let worth_asking = test.kind != Kind::Shell && builder.looks_ahead(self.config);
-        builder.prefix_candidate(&worth_asking.then(|| self.request(builder, test))?.ok()?.0)
+    /// The test's request, unless the cache or a script serves it.
+    pub fn to_compile(&self, builder: &Builder, test: &'a Test) -> Option<Request<'a>> {
+        let (request, ..) = (test.kind != Kind::Shell).then(|| self.request(builder, test))?.ok()?;
+        builder.must_compile(&request).then_some(request)
     }
 
     /// Compiles a test that applies.

@@ -3,6 +3,7 @@
 pub mod capture;
 pub mod interrupt;
 pub mod reaper;
+pub mod snapshot;
 pub mod worker;
 
 use std::ffi::{OsStr, OsString};
@@ -11,7 +12,7 @@ use std::io::{self, PipeReader, Read};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use capture::Capture;
@@ -58,6 +59,12 @@ pub struct Finished {
 impl Finished {
     pub fn succeeded(&self) -> bool {
         self.end == End::Exited(0)
+    }
+}
+
+impl From<ExitStatus> for End {
+    fn from(status: ExitStatus) -> Self {
+        status.code().map_or_else(|| End::Signalled(status.signal().unwrap_or_default()), End::Exited)
     }
 }
 
@@ -209,8 +216,7 @@ impl Running {
         self.alive = false;
         let _ = killpg(self.group, Signal::SIGKILL);
         reaper::forget(self.group);
-        let status = self.child.wait()?;
-        Ok(status.code().map_or_else(|| End::Signalled(status.signal().unwrap_or_default()), End::Exited))
+        self.child.wait().map(End::from)
     }
 }
 

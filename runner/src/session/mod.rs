@@ -6,7 +6,8 @@ mod reproduce;
 mod scheduler;
 pub mod sources;
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -45,15 +46,27 @@ pub struct Job {
     pub test: usize,
 }
 
+/// A group's jobs gain from running in a row, and a family's groups from running close together.
+pub struct Kinship {
+    pub family: usize,
+    pub group: usize,
+}
+
+impl Kinship {
+    fn alone(number: usize) -> Self {
+        Self { family: number, group: number }
+    }
+}
+
 /// Where tests come from: sources to compile, or an archive.
 pub trait Supply: Sync {
     fn sections(&self) -> &[Section];
 
     fn tests(&self, section: usize) -> Vec<&str>;
 
-    /// Announces the jobs. Returns a label for each; those with the same label gain from running close together.
-    fn look_ahead(&self, jobs: &[Job], _device: Device) -> Vec<usize> {
-        (0..jobs.len()).collect()
+    /// Announces the jobs, and learns which of them share work.
+    fn look_ahead(&self, jobs: &[Job], _device: Device) -> Vec<Kinship> {
+        (0..jobs.len()).map(Kinship::alone).collect()
     }
 
     /// `device` is `None` for a build.
@@ -101,7 +114,7 @@ impl Session<'_> {
         let problems: Vec<_> =
             sections.iter().map(|section| section.problem.clone().or_else(|| self.misfit(section))).collect();
         self.announce(&jobs, &names, &problems, reporter)?;
-        let jobs = self.in_order(jobs, &names, &histories);
+        let batches = self.in_order(&jobs, &names, &histories);
 
         let gpu_slots = self
             .devices
@@ -112,7 +125,7 @@ impl Session<'_> {
         let stages = outcome::Stages { session: self, names: &names, problems: &problems };
         let (mut failures, mut first_error) = (0, None);
         let mut complained: HashSet<_> = problems.iter().flatten().map(|problem| problem.config.clone()).collect();
-        scheduler::drive(&stages, &jobs, settings.jobs, gpu_slots, |finished| {
+        scheduler::drive(&stages, batches, settings.jobs, gpu_slots, |finished| {
             if let Some((job, result)) = finished {
                 histories[job.section].record(&result, sections[job.section].mode, settings.strict);
                 failures += usize::from(result.status.is_bad(settings.strict));
@@ -205,25 +218,27 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Last failures first, then the longest, with tests that share work kept together.
-    fn in_order(&self, jobs: Vec<Job>, names: &[Vec<&str>], histories: &[History]) -> Vec<Job> {
-        let labels = self.supply.look_ahead(&jobs, self.devices.device);
+    /// Last failures first, then the longest, in batches of tests that share work.
+    fn in_order(&self, jobs: &[Job], names: &[Vec<&str>], histories: &[History]) -> Vec<Vec<Job>> {
+        let kinships = self.supply.look_ahead(jobs, self.devices.device);
         let last: Vec<_> = jobs.iter().map(|job| histories[job.section].last(names[job.section][job.test])).collect();
         let milliseconds = |index: usize| (last[index].seconds * 1000.0) as u64;
-        let mut longest = vec![0; jobs.len()];
-        labels.iter().enumerate().for_each(|(index, label)| longest[*label] = milliseconds(index).max(longest[*label]));
+        let mut longest = HashMap::<_, u64>::new();
+        for (index, kinship) in kinships.iter().enumerate() {
+            for label in [kinship.family, kinship.group] {
+                let longest = longest.entry(label).or_default();
+                *longest = milliseconds(index).max(*longest);
+            }
+        }
+        let batch = |&index: &usize| {
+            let rank = |label| (Reverse(longest[&label]), label);
+            let Kinship { family, group } = kinships[index];
+            (last[index].failed_in.is_none(), jobs[index].section, rank(family), rank(group))
+        };
         let mut order: Vec<_> = (0..jobs.len()).collect();
-        order.sort_by_key(|&index| {
-            use std::cmp::Reverse;
-            (
-                last[index].failed_in.is_none(),
-                jobs[index].section,
-                Reverse(longest[labels[index]]),
-                labels[index],
-                Reverse(milliseconds(index)),
-            )
-        });
-        order.into_iter().map(|index| jobs[index]).collect()
+        order.sort_by_cached_key(|index| (batch(index), Reverse(milliseconds(*index))));
+        let batches = order.chunk_by(|one, next| batch(one) == batch(next));
+        batches.map(|batch| batch.iter().map(|index| jobs[*index]).collect()).collect()
     }
 
     /// `None` for a section that is only built.

@@ -19,7 +19,7 @@ pub enum Step<Waiting, Done> {
 }
 
 pub trait Stages: Sync {
-    type Job: Copy + Sync;
+    type Job: Send;
     type Waiting: Send;
     type Done: Send;
 
@@ -28,29 +28,45 @@ pub trait Stages: Sync {
     fn on_gpu(&self, waiting: Self::Waiting, slot: &mut Slot) -> Self::Done;
 }
 
-struct Queues<W> {
-    next_job: usize,
+struct Queues<J, W> {
+    /// Batches that no slot has begun.
+    batches: std::vec::IntoIter<Vec<J>>,
+    /// What is left of each CPU slot's batch.
+    begun: Vec<VecDeque<J>>,
     waiting: VecDeque<W>,
     cpu_slots_alive: usize,
+}
+
+impl<J, W> Queues<J, W> {
+    /// A slot stays with its batch, whose jobs share work. At the end it helps with the longest one.
+    fn next_job(&mut self, slot: usize) -> Option<J> {
+        if self.begun[slot].is_empty() {
+            self.begun[slot] = self.batches.next().map(VecDeque::from).or_else(|| {
+                let longest = self.begun.iter_mut().max_by_key(|batch| batch.len())?;
+                Some(longest.pop_front().into_iter().collect())
+            })?;
+        }
+        self.begun[slot].pop_front()
+    }
 }
 
 /// Calls `report` on this thread with each result, and with `None` when a moment passes without one.
 pub fn drive<S: Stages>(
     stages: &S,
-    jobs: &[S::Job],
+    batches: Vec<Vec<S::Job>>,
     cpu_slots: usize,
     gpu_slots: Vec<Slot>,
     mut report: impl FnMut(Option<S::Done>),
 ) {
-    let cpu_slots = cpu_slots.min(jobs.len());
-    let queues = &Mutex::new(Queues { next_job: 0, waiting: VecDeque::new(), cpu_slots_alive: cpu_slots });
+    let cpu_slots = cpu_slots.min(batches.iter().map(Vec::len).sum());
+    let (batches, begun) = (batches.into_iter(), (0..cpu_slots).map(|_| VecDeque::new()).collect());
+    let queues = &Mutex::new(Queues { batches, begun, waiting: VecDeque::new(), cpu_slots_alive: cpu_slots });
     let changed = &Condvar::new();
     let (results, inbox) = mpsc::sync_channel(256);
-    let next_for_cpu = || {
+    let next_for_cpu = |slot| {
         let mut queues =
             changed.wait_while(queues.lock().unwrap(), |queues| queues.waiting.len() >= WAITING_LIMIT).unwrap();
-        let job = jobs.get(queues.next_job);
-        queues.next_job += 1;
+        let job = queues.next_job(slot);
         if job.is_none() {
             queues.cpu_slots_alive -= 1;
             changed.notify_all();
@@ -58,7 +74,7 @@ pub fn drive<S: Stages>(
         job
     };
     let next_for_gpu = |slot: &Slot| {
-        let first_fit = |queues: &Queues<_>| queues.waiting.iter().position(|waiting| stages.fits(waiting, slot));
+        let first_fit = |queues: &Queues<_, _>| queues.waiting.iter().position(|waiting| stages.fits(waiting, slot));
         let mut queues = changed
             .wait_while(queues.lock().unwrap(), |queues| first_fit(queues).is_none() && queues.cpu_slots_alive > 0)
             .unwrap();
@@ -66,10 +82,10 @@ pub fn drive<S: Stages>(
         first_fit(&queues).and_then(|index| queues.waiting.remove(index))
     };
     std::thread::scope(|scope| {
-        for results in std::iter::repeat_n(results.clone(), cpu_slots) {
+        for (slot, results) in std::iter::repeat_n(results.clone(), cpu_slots).enumerate() {
             scope.spawn(move || {
-                while let Some(job) = next_for_cpu() {
-                    match stages.on_cpu(*job) {
+                while let Some(job) = next_for_cpu(slot) {
+                    match stages.on_cpu(job) {
                         Step::Done(done) => drop(results.send(done)),
                         Step::NeedsGpu(waiting) => {
                             queues.lock().unwrap().waiting.push_back(waiting);
@@ -158,7 +174,7 @@ mod tests {
         let slots = [80, 90, 90]
             .map(|sm| Slot::on(&Gpu { name: String::new(), sm, exclusive: false, selector: String::new() }));
         let mut results = Vec::new();
-        drive(&BySm, &jobs, 3, slots.into(), |done| results.extend(done));
+        drive(&BySm, jobs.chunks(700).map(Vec::from).collect(), 3, slots.into(), |done| results.extend(done));
         assert_eq!(results.len(), jobs.len());
         assert!(results.iter().all(|(needed, ran_on)| needed == ran_on));
     }

@@ -1,6 +1,7 @@
 //! The supply that compiles tests from their sources.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
@@ -8,7 +9,7 @@ use cudatest_report::event::{AxisValues, Device, Mode};
 use cudatest_toolchain::Config;
 use rayon::prelude::*;
 
-use super::{Job, Locator, Section, Supply};
+use super::{Job, Kinship, Locator, Section, Supply};
 use crate::compile::Builder;
 use crate::compile::prefix::{self, Group};
 use crate::execute::Runtime;
@@ -93,30 +94,36 @@ impl Supply for Sources<'_> {
         self.targets[section].suite.tests.iter().map(|test| test.name.as_str()).collect()
     }
 
-    fn look_ahead(&self, jobs: &[Job], device: Device) -> Vec<usize> {
+    fn look_ahead(&self, jobs: &[Job], device: Device) -> Vec<Kinship> {
+        let compiles = AtomicUsize::new(0);
         let candidate = |job: &Job| {
             let (target, runs) = (&self.targets[job.section], self.sections[job.section].mode == Mode::Run);
             let test = &target.suite.tests[job.test];
             let applies = || target.expectations(test).on(runs.then_some(device)).unsupported.is_none();
-            let is_wanted = self.builder.looks_ahead(target.config)
-                && target.problem.is_none()
-                && !interrupt::cancelled()
-                && applies();
-            is_wanted.then(|| target.prefix_candidate(self.builder, test))?
+            let is_wanted = target.problem.is_none() && !interrupt::cancelled() && applies();
+            let request = is_wanted.then(|| target.to_compile(self.builder, test))??;
+            compiles.fetch_add(1, Relaxed);
+            self.builder.prefix_candidate(&request)
         };
         let look = || jobs.par_iter().map(candidate).collect::<Vec<_>>();
         let candidates = rayon::ThreadPoolBuilder::new()
             .num_threads(self.lookups)
             .build()
             .map_or_else(|_| look(), |pool| pool.install(look));
+        self.builder.expect(compiles.into_inner());
         let groups = prefix::assign(&candidates);
-        let labels =
-            groups.iter().enumerate().map(|(index, group)| group.as_ref().map_or(index, |group| group.id)).collect();
+        let kinship = |(index, group): (usize, &Option<Arc<Group>>)| match group {
+            Some(group) => {
+                let eldest = group.lineage().take_while(|elder| !elder.headers.is_empty()).last().unwrap_or(group);
+                Kinship { family: jobs.len() + eldest.id, group: jobs.len() + group.id }
+            }
+            None => Kinship::alone(index),
+        };
+        let kinships = groups.iter().enumerate().map(kinship).collect();
         self.groups.get_or_init(|| {
             jobs.iter().zip(groups).filter_map(|(job, group)| Some(((job.section, job.test), group?))).collect()
         });
-        self.builder.expect(jobs.len());
-        labels
+        kinships
     }
 
     fn prepare(&self, job: Job, device: Option<Device>) -> Prepared {

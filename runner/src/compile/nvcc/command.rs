@@ -8,6 +8,8 @@ use crate::compile::request::{Ending, Request};
 use crate::compile::{Builder, text};
 use crate::scratch::is_plain;
 
+pub const MODULE: &str = "test.cpp";
+
 /// What stands in for text that nvcc would mangle.
 pub enum Spelling<'a> {
     /// Nothing: the command is only compared, never run.
@@ -92,6 +94,13 @@ impl Command {
             .extend(builder.force_includes(request).flat_map(|header| ["-include".into(), spelling.path(header)]));
         Self { flags, compile_flags }
     }
+}
+
+/// nvcc derives the names of internal symbols from the source's path. With one name for all tests, they share the work
+/// on their headers, and a build is the same in every checkout. Debug information needs the real one.
+pub fn module_name(request: &Request) -> Option<String> {
+    (request.config.toolkit.version.major >= 12 && !request.depends_on_layout())
+        .then(|| format!("-Xcudafe=--orig_src_file_name={MODULE},--orig_src_path_name=/{MODULE}"))
 }
 
 pub fn link_flags(builder: &Builder, request: &Request, spelling: &mut Spelling) -> Outcome<Vec<String>> {

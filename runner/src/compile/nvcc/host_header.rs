@@ -6,7 +6,6 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use cudatest_toolchain::Family;
@@ -26,7 +25,6 @@ const REMEMBERED_STARTS: usize = 500_000;
 
 #[derive(Default)]
 pub struct Headers {
-    builds_to_come: AtomicUsize,
     state: Mutex<State>,
 }
 
@@ -46,13 +44,8 @@ struct Cut {
 }
 
 impl Headers {
-    pub fn expect(&self, builds: usize) {
-        self.builds_to_come.store(builds, Relaxed);
-    }
-
     /// Runs the host step with a header. `None` when the plain step must run: its diagnostics are the ones to trust.
     pub fn compile(&self, builder: &Builder, request: &Request, step: &Step) -> Option<Finished> {
-        let to_come = self.builds_to_come.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1)).ok()?;
         if request.config.host.as_ref()?.family != Family::Gcc || request.depends_on_layout() {
             return None;
         }
@@ -62,7 +55,7 @@ impl Headers {
         let cuts =
             cuts(&content, cache::key(&(text(&step.invocation.program), flags.iter().map(text).collect::<Vec<_>>())));
 
-        let (ready, wanted) = self.choose(&cuts, content.len(), to_come);
+        let (ready, wanted) = self.choose(&cuts, content.len(), builder.compiles_to_come());
         let command = Invocation { args: flags.to_vec(), ..step.invocation.clone() };
         let made = wanted.and_then(|cut| Some((cut, Arc::new(precompile(builder, &command, &content[..cut.at])?))));
         made.iter().for_each(|(cut, header)| self.set(cut.start, Some(header.clone())));

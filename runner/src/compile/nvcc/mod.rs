@@ -1,8 +1,10 @@
 //! nvcc: its steps replayed one by one where its plan is understood, else one plain call.
 
 mod command;
+mod front_end;
 mod host_header;
 mod plan;
+mod preamble;
 mod replay;
 mod step_cache;
 
@@ -24,13 +26,8 @@ pub struct Nvcc;
 #[derive(Default)]
 pub struct Shared {
     plans: Memo<(String, Vec<String>), Option<Arc<Plan>>>,
+    snapshots: front_end::Snapshots,
     host_headers: host_header::Headers,
-}
-
-impl Shared {
-    pub fn expect(&self, builds: usize) {
-        self.host_headers.expect(builds);
-    }
 }
 
 fn driver(request: &Request, folder: &Folder) -> Outcome<Invocation> {
@@ -50,8 +47,11 @@ fn compile_plainly(builder: &Builder, request: &Request, attempt: &mut Attempt) 
         (attempt.folder.join("test.o"), attempt.folder.join(PROGRAM), attempt.folder.join("test.d"));
     let driver = driver(request, &attempt.folder)?.args(&parts.flags);
     let source = if parts.source.starts_with(&attempt.folder.path) { parts.source } else { request.source_argument() };
-    let compile =
-        driver.clone().args(&parts.compile_flags).arg(&source).args([phase(request.product), "--keep", "--keep-dir"]);
+    let compile = driver.clone().args(&parts.compile_flags).args(command::module_name(request)).arg(&source).args([
+        phase(request.product),
+        "--keep",
+        "--keep-dir",
+    ]);
     let compile = compile.arg(&attempt.folder.path).arg("-o").arg(&object);
     attempt.commands.push(compile.command_line());
     let outcome = attempt.run(&compile.args(["-MD", "-MF"]).arg(&list));
@@ -85,15 +85,18 @@ fn keep_products(request: &Request, attempt: &mut Attempt) -> Outcome {
 impl Backend for Nvcc {
     fn arguments(&self, builder: &Builder, request: &Request) -> Vec<String> {
         let command = Command::new(builder, request, &mut Spelling::Verbatim);
-        [command.flags, command.compile_flags].concat()
+        command.flags.into_iter().chain(command.compile_flags).chain(command::module_name(request)).collect()
     }
 
     fn compile(&self, builder: &Builder, request: &Request, _: Option<&Group>, attempt: &mut Attempt) -> Outcome {
         command::check_flags(request)?;
-        match builder.shortcuts.then(|| plan::steps(builder, request, &attempt.folder)).transpose()?.flatten() {
-            Some(steps) => replay::run(builder, request, &steps, attempt)?,
-            None => compile_plainly(builder, request, attempt)?,
-        }
+        let outcome = match builder.shortcuts.then(|| plan::steps(builder, request, &attempt.folder)).transpose()? {
+            Some(Some(steps)) => replay::run(builder, request, &steps, attempt),
+            _ => compile_plainly(builder, request, attempt),
+        };
+        let summary = |name: &str| format!("in the compilation of \"{name}\"");
+        attempt.output = attempt.output.replace(&summary(command::MODULE), &summary(&text(&request.source)));
+        outcome?;
         keep_products(request, attempt)
     }
 

@@ -42,6 +42,7 @@ pub fn steps(builder: &Builder, request: &Request, folder: &Folder) -> Outcome<O
     let mut spelling = Spelling::Placeholders(Vec::new());
     let Command { flags, compile_flags } = Command::new(builder, request, &mut spelling);
     let mut args = [flags, compile_flags].concat();
+    args.extend(command::module_name(request));
     match request.product {
         Product::Program => args.extend(command::link_flags(builder, request, &mut spelling)?),
         other => args.push(super::phase(other).into()),
@@ -51,8 +52,10 @@ pub fn steps(builder: &Builder, request: &Request, folder: &Folder) -> Outcome<O
     let values = if let Spelling::Placeholders(values) = spelling { values } else { Vec::new() };
 
     let stand_in = format!("{}/{SOURCE}", plan.folder);
+    let is_renamed = command::module_name(request).is_some();
     let fill = |(before, arg): (&OsString, &OsString)| -> OsString {
         match arg.to_string_lossy() {
+            arg if arg == stand_in && is_renamed && text(before).starts_with("--orig_src") => command::MODULE.into(),
             arg if arg == stand_in && before == "--orig_src_path_name" => request.root.join(&request.source).into(),
             arg if arg == stand_in => request.source_argument().into(),
             arg => {

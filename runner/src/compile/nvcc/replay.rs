@@ -39,7 +39,12 @@ fn run_steps(
                 note_dependencies(&list, attempt);
                 outcome?;
             }
-            Tool::FrontEnd | Tool::Ptxas => cache.run(step, attempt, plainly)?,
+            Tool::FrontEnd => {
+                let folder = attempt.folder.path.clone();
+                let resume = || builder.nvcc.snapshots.run(builder, request, step, &folder);
+                cache.run(step, attempt, || resume().map_or_else(plainly, Ok))?
+            }
+            Tool::Ptxas => cache.run(step, attempt, plainly)?,
             Tool::Fatbinary => attempt.run(&step.invocation)?,
             Tool::HostCompiler => {
                 cache.run(step, attempt, || {

@@ -39,7 +39,8 @@ struct Compiler {
 }
 
 struct Header {
-    folder: Folder,
+    /// `None` for one that could not be made.
+    folder: Option<Folder>,
     inputs: Vec<String>,
     start: Moment,
     last_use: usize,
@@ -104,7 +105,7 @@ impl Compiler {
         Ok((Finished { end: process::End::Exited(reply.status), output: std::mem::take(&mut reply.log) }, reply))
     }
 
-    /// Compiles with the group's header, making it on the way if need be. `None` when a plain compile must decide.
+    /// Compiles with the group's header, making it first if need be. `None` when a plain compile must decide.
     fn try_with_header(
         &mut self,
         builder: &Builder,
@@ -116,40 +117,37 @@ impl Compiler {
         // NVRTC refuses `#line` here, so the stop mark needs one of the dropped lines for itself.
         let blank_lines = dropped.checked_sub(group.headers.len() + 1)?;
         let prefix = group.include_lines().collect::<String>() + "#pragma nv_hdrstop\n" + &"\n".repeat(blank_lines);
-        let (mut header, verb) = match self.headers.remove(&group.id) {
-            Some(header) => (header, "use"),
-            None if group.waiting() < 2 => return None,
-            None => (
-                Header {
-                    folder: builder.scratch.folder("header").ok()?,
-                    inputs: Vec::new(),
-                    start: attempt.start,
-                    last_use: 0,
-                },
-                "create",
-            ),
+        let with_header = |worker: &mut Self, verb: &str, header: &Folder, source: &[u8]| {
+            let own = [format!("--{verb}-pch={}", text(header.join("prefix.pch"))), "--pch-messages=false".into()];
+            worker.ask(work.request, source, [&work.options[..], &own].concat(), &work.stem).ok()
         };
-        let file = header.folder.join("prefix.pch");
-        let options =
-            [&work.options[..], &[format!("--{verb}-pch={}", text(&file)), "--pch-messages=false".into()]].concat();
-        let (finished, reply) =
-            self.ask(work.request, &[prefix.as_bytes(), &rest].concat(), options, &work.stem).ok()?;
-        if ["precompiled", "PCH"].iter().any(|word| finished.output.contains(word)) {
-            return None;
+        let mut header = match self.headers.remove(&group.id) {
+            Some(header) => header,
+            None if group.waiting() < 2 => return None,
+            None => {
+                let (folder, start) = (builder.scratch.folder("header").ok()?, Moment::now());
+                let (finished, reply) = with_header(self, "create", &folder, prefix.as_bytes())?;
+                // A warning from the header's own code would be missing from each test's output.
+                let is_usable =
+                    finished.succeeded() && finished.output.is_empty() && folder.join("prefix.pch").exists();
+                Header { folder: is_usable.then_some(folder), inputs: reply.read, start, last_use: 0 }
+            }
+        };
+        let source = [prefix.as_bytes(), &rest].concat();
+        let answer = header.folder.as_ref().and_then(|folder| with_header(self, "use", folder, &source));
+        let answer =
+            answer.filter(|(finished, _)| !["precompiled", "PCH"].iter().any(|word| finished.output.contains(word)));
+        if let Some((_, reply)) = &answer {
+            attempt.inputs.extend(header.inputs.iter().chain(&reply.read).cloned());
+            attempt.start = attempt.start.min(header.start);
         }
-        attempt.inputs.extend(header.inputs.iter().chain(&reply.read).cloned());
-        attempt.start = attempt.start.min(header.start);
-        // A warning from the header's own code would be missing from later tests' output.
-        if verb == "use" || file.exists() && finished.output.is_empty() {
-            header.inputs.extend(reply.read.into_iter().take(reply.read_before_header));
-            header.last_use = self.compiles;
-            self.headers.insert(group.id, header);
-        }
+        header.last_use = self.compiles;
+        self.headers.insert(group.id, header);
         if self.headers.len() > HEADERS_PER_WORKER {
             let oldest = self.headers.values().map(|header| header.last_use).min();
             self.headers.retain(|_, header| Some(header.last_use) != oldest);
         }
-        (finished.succeeded() || work.request.product == Product::Diagnostics).then_some(finished)
+        Some(answer?.0).filter(|finished| finished.succeeded() || work.request.product == Product::Diagnostics)
     }
 }
 

@@ -31,8 +31,6 @@ pub struct Reply {
     pub status: i32,
     pub log: String,
     pub read: Vec<String>,
-    /// How many of `read` went into a precompiled header that this compile made.
-    pub read_before_header: usize,
 }
 
 /// The reply in the making. It is set only during a compile.
@@ -51,11 +49,8 @@ pub unsafe extern "C" fn fopen(path: *const c_char, mode: *const c_char) -> *mut
     {
         // SAFETY: libc has just read both as C strings.
         let (path, mode) = unsafe { (CStr::from_ptr(path).to_string_lossy(), CStr::from_ptr(mode).to_bytes()) };
-        match (path.ends_with(".pch"), mode.starts_with(b"r")) {
-            (true, false) => reply.read_before_header = reply.read.len(),
-            (false, true) if !path.starts_with("/proc/") && !path.starts_with("/sys/") => reply.read.push(path.into()),
-            _ => {}
-        }
+        let is_ours_or_the_kernels = path.ends_with(".pch") || path.starts_with("/proc/") || path.starts_with("/sys/");
+        reply.read.extend((mode.starts_with(b"r") && !is_ours_or_the_kernels).then(|| path.into()));
     }
     file
 }

@@ -1,0 +1,58 @@
+//! Snapshots of a compiler that has read the start of its input, for other inputs with the same start to go on from.
+//!
+//! A snapshot is a forked process that waits on a socket. Each connection brings one [`Job`], and gets back the wait
+//! status of a fork that finished it. An empty job ends the snapshot.
+//!
+//! The first snapshot is the compiler itself before its `main`, with [`LIBRARY`] preloaded and a listening socket as its
+//! standard input. Its arguments name files in [`FOLDER`], and the one that ends in `.ii` stands for the job's input.
+
+#[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
+mod preload;
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsRawFd;
+use std::path::{Path, PathBuf};
+
+#[cfg(not(shared_library))]
+pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libsnapshot.so"));
+
+/// Leads each fork to its own job's folder.
+pub const FOLDER: &str = "/proc/self/fd/100";
+const FOLDER_DESCRIPTOR: i32 = 100;
+
+pub struct Job {
+    pub folder: PathBuf,
+    /// All of it, the part that the snapshot has read included.
+    pub input: PathBuf,
+    /// Gets what the compiler prints.
+    pub output: PathBuf,
+    /// `SIGALRM` ends the job after this many.
+    pub seconds: u32,
+    /// The offsets at which to leave snapshots, in order, each with its socket.
+    pub stops: Vec<(u64, PathBuf)>,
+}
+
+impl Job {
+    pub fn encode(&self) -> String {
+        let mut fields = [&self.folder, &self.input, &self.output].map(|path| path.display().to_string()).to_vec();
+        fields.push(self.seconds.to_string());
+        fields.extend(self.stops.iter().flat_map(|(at, socket)| [at.to_string(), socket.display().to_string()]));
+        fields.join("\0")
+    }
+
+    fn decode(text: &str) -> Option<Self> {
+        let fields: Vec<_> = text.split('\0').collect();
+        let [folder, input, output, seconds, stops @ ..] = &fields[..] else { return None };
+        let stops = stops.chunks_exact(2).map(|stop| Some((stop[0].parse().ok()?, stop[1].into())));
+        let (seconds, stops) = (seconds.parse().ok()?, stops.collect::<Option<_>>()?);
+        Some(Self { folder: folder.into(), input: input.into(), output: output.into(), seconds, stops })
+    }
+}
+
+/// Calls `bind_or_connect` with a spelling of `socket` that is short enough for an address.
+pub fn at_socket<T>(socket: &Path, bind_or_connect: impl FnOnce(PathBuf) -> io::Result<T>) -> io::Result<T> {
+    let (folder, name) = socket.parent().zip(socket.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+    let folder = File::open(folder)?;
+    bind_or_connect(Path::new(&format!("/proc/self/fd/{}", folder.as_raw_fd())).join(name))
+}
