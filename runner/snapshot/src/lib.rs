@@ -4,7 +4,10 @@
 //! status of a fork that finished it. An empty job ends the snapshot.
 //!
 //! The first snapshot is the compiler itself before its `main`, with [`LIBRARY`] preloaded and a listening socket as its
-//! standard input. Its arguments name files in [`FOLDER`], and the one that ends in `.ii` stands for the job's input.
+//! standard input. Its arguments name files in [`FOLDER`]. It gets its input in one of two ways:
+//!
+//! - The file that ends in `.ii` stands for the job's input, and a stop is an offset in it.
+//! - Its standard input is the job's input and includes [`SLOT`] files, and a stop is the number of one about to be opened.
 
 #[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
 mod preload;
@@ -20,22 +23,25 @@ pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libsnapshot
 /// Leads each fork to its own job's folder.
 pub const FOLDER: &str = "/proc/self/fd/100";
 const FOLDER_DESCRIPTOR: i32 = 100;
+/// A file whose name starts with this is read from the job's folder, in whichever folder it is looked for.
+pub const SLOT: &str = "cudatest-slot-";
 
 pub struct Job {
     pub folder: PathBuf,
     /// All of it, the part that the snapshot has read included.
     pub input: PathBuf,
-    /// Gets what the compiler prints.
-    pub output: PathBuf,
+    /// Get the standard output and error, with what the snapshot had printed.
+    pub outputs: [PathBuf; 2],
     /// `SIGALRM` ends the job after this many.
     pub seconds: u32,
-    /// The offsets at which to leave snapshots, in order, each with its socket.
+    /// Where to leave snapshots, in order, each with its socket.
     pub stops: Vec<(u64, PathBuf)>,
 }
 
 impl Job {
     pub fn encode(&self) -> String {
-        let mut fields = [&self.folder, &self.input, &self.output].map(|path| path.display().to_string()).to_vec();
+        let [output, errors] = &self.outputs;
+        let mut fields = [&self.folder, &self.input, output, errors].map(|path| path.display().to_string()).to_vec();
         fields.push(self.seconds.to_string());
         fields.extend(self.stops.iter().flat_map(|(at, socket)| [at.to_string(), socket.display().to_string()]));
         fields.join("\0")
@@ -43,10 +49,16 @@ impl Job {
 
     fn decode(text: &str) -> Option<Self> {
         let fields: Vec<_> = text.split('\0').collect();
-        let [folder, input, output, seconds, stops @ ..] = &fields[..] else { return None };
+        let [folder, input, output, errors, seconds, stops @ ..] = &fields[..] else { return None };
         let stops = stops.chunks_exact(2).map(|stop| Some((stop[0].parse().ok()?, stop[1].into())));
         let (seconds, stops) = (seconds.parse().ok()?, stops.collect::<Option<_>>()?);
-        Some(Self { folder: folder.into(), input: input.into(), output: output.into(), seconds, stops })
+        Some(Self {
+            folder: folder.into(),
+            input: input.into(),
+            outputs: [output.into(), errors.into()],
+            seconds,
+            stops,
+        })
     }
 }
 

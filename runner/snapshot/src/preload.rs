@@ -3,14 +3,13 @@
 use std::ffi::{CStr, c_char, c_int, c_uint, c_ulong, c_void};
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::fd::{AsRawFd, FromRawFd};
-use std::os::unix::fs::FileExt;
-use std::os::unix::net::UnixListener;
+use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
+use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
 use std::ptr::null_mut;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
-use crate::{FOLDER_DESCRIPTOR, Job, at_socket};
+use crate::{FOLDER_DESCRIPTOR, Job, SLOT, at_socket};
 
 type Stream = *mut c_void;
 
@@ -22,34 +21,58 @@ struct StreamFunctions {
     close: *mut c_void,
 }
 
+#[repr(C)]
+struct Poll {
+    descriptor: c_int,
+    events: i16,
+    answer: i16,
+}
+
 unsafe extern "C" {
     fn fopen64(path: *const c_char, mode: *const c_char) -> Stream;
+    fn open64(path: *const c_char, flags: c_int, ...) -> c_int;
+    fn openat(folder: c_int, path: *const c_char, flags: c_int, ...) -> c_int;
     fn fopencookie(cookie: *mut c_void, mode: *const c_char, functions: StreamFunctions) -> Stream;
     fn __fsetlocking(stream: Stream, kind: c_int) -> c_int;
     fn fflush(stream: Stream) -> c_int;
+    fn pread64(descriptor: c_int, buffer: *mut u8, length: usize, offset: u64) -> isize;
     fn fork() -> c_int;
-    fn waitpid(process: c_int, status: &mut c_int, options: c_int) -> c_int;
-    fn signal(number: c_int, handler: usize) -> usize;
+    safe fn waitpid(process: c_int, status: &mut c_int, options: c_int) -> c_int;
+    fn poll(wanted: *mut Poll, count: c_ulong, milliseconds: c_int) -> c_int;
     fn prctl(option: c_int, ...) -> c_int;
     fn dup2(from: c_int, to: c_int) -> c_int;
+    fn fcntl(descriptor: c_int, command: c_int, ...) -> c_int;
+    safe fn lseek64(descriptor: c_int, offset: i64, whence: c_int) -> i64;
     safe fn alarm(seconds: c_uint) -> c_uint;
     safe fn _exit(code: c_int) -> !;
 }
 
 const SEEK_CUR: c_int = 1;
 const FSETLOCKING_BYCALLER: c_int = 2;
-const SIGCHLD: c_int = 17;
-const SIG_DFL: usize = 0;
-const SIG_IGN: usize = 1;
+const F_GETFL: c_int = 3;
+const O_ACCMODE: c_int = 3;
+const POLLIN: i16 = 1;
+const WNOHANG: c_int = 1;
 const PR_SET_CHILD_SUBREAPER: c_int = 36;
 
+const INPUT_DESCRIPTOR: c_int = FOLDER_DESCRIPTOR + 1;
+
 struct Reading {
-    input: File,
     position: u64,
     stops: Vec<(u64, PathBuf)>,
-    descriptors_at_start: usize,
 }
 
+/// What a fork must set up again to be where its snapshot is.
+#[derive(Default)]
+struct State {
+    position: u64,
+    printed: [Vec<u8>; 2],
+    /// Files that the compiler holds open and has not read. `None` before its `main`.
+    unread: Option<Vec<c_int>>,
+}
+
+/// The descriptors that the process was started with, other than its standard input.
+static INHERITED: OnceLock<Vec<c_int>> = OnceLock::new();
 static READING: Mutex<Option<Reading>> = Mutex::new(None);
 
 #[cfg_attr(shared_library, used, unsafe(link_section = ".init_array"))]
@@ -62,106 +85,145 @@ extern "C" fn before_main() {
         prctl(PR_SET_CHILD_SUBREAPER, 1 as c_ulong);
         UnixListener::from_raw_fd(0)
     };
-    *READING.lock().unwrap() = Some(serve(listener, 0));
+    INHERITED
+        .get_or_init(|| descriptors().unwrap_or_default().into_iter().filter(|descriptor| *descriptor != 0).collect());
+    *READING.lock().unwrap() = Some(serve(listener, &State::default()));
 }
 
 /// Waits for jobs. Returns only in a fork that has one to finish.
-fn serve(listener: UnixListener, position: u64) -> Reading {
-    // SAFETY: the process has one thread, so a fork of it may do anything.
-    unsafe {
-        let handler = signal(SIGCHLD, SIG_IGN);
-        loop {
-            let Ok((mut client, _)) = listener.accept() else { _exit(1) };
-            let Some(job) = io::read_to_string(&client).ok().and_then(|text| Job::decode(&text)) else { _exit(0) };
-            if fork() != 0 {
-                continue;
+fn serve(listener: UnixListener, state: &State) -> Reading {
+    let (mut listener, mut running) = (Some(listener), Vec::<(c_int, UnixStream)>::new());
+    while listener.is_some() || !running.is_empty() {
+        let descriptor = listener.as_ref().map_or(-1, AsRawFd::as_raw_fd);
+        let (mut wanted, mut status) = (Poll { descriptor, events: POLLIN, answer: 0 }, 0);
+        // SAFETY: the list has the length that is given.
+        if unsafe { poll(&mut wanted, 1, if running.is_empty() { 1000 } else { 2 }) } > 0
+            && let Some(Ok((client, _))) = listener.as_ref().map(UnixListener::accept)
+        {
+            match io::read_to_string(&client).ok().and_then(|text| Job::decode(&text)) {
+                None => listener = None,
+                // SAFETY: the process has one thread, so a fork of it may do anything.
+                Some(job) => match unsafe { fork() } {
+                    0 => {
+                        drop((listener, running, client));
+                        return take_up(job, state).unwrap_or_else(|_| std::process::abort());
+                    }
+                    compiler => running.extend((compiler > 0).then_some((compiler, client))),
+                },
             }
-            drop(listener);
-            signal(SIGCHLD, SIG_DFL);
-            let (compiler, mut status) = (fork(), 0);
-            if compiler == 0 {
-                drop(client);
-                signal(SIGCHLD, handler);
-                return take_up(job, position).unwrap_or_else(|_| std::process::abort());
-            }
-            if compiler > 0 && waitpid(compiler, &mut status, 0) == compiler {
+        }
+        while let ended @ 1.. = waitpid(-1, &mut status, WNOHANG) {
+            for (_, mut client) in running.extract_if(.., |(compiler, _)| *compiler == ended) {
                 let _ = write!(client, "{status}");
             }
-            _exit(0);
         }
     }
+    _exit(0)
 }
 
-fn take_up(job: Job, position: u64) -> io::Result<Reading> {
-    // Opened first, to stay in the listener's place.
-    let nothing = File::open("/dev/null")?;
-    let (folder, output) = (File::open(&job.folder)?, File::create(&job.output)?);
-    for (file, descriptor) in [(&nothing, 0), (&output, 1), (&output, 2), (&folder, FOLDER_DESCRIPTOR)] {
+fn take_up(job: Job, state: &State) -> io::Result<Reading> {
+    let place = |file: File, descriptor| match file.as_raw_fd() == descriptor {
+        true => Ok(file.into_raw_fd()),
         // SAFETY: no Rust value owns the descriptors that are replaced.
-        if unsafe { dup2(file.as_raw_fd(), descriptor) } < 0 {
-            return Err(io::Error::last_os_error());
+        false => Some(unsafe { dup2(file.as_raw_fd(), descriptor) })
+            .filter(|new| *new >= 0)
+            .ok_or_else(io::Error::last_os_error),
+    };
+    match &state.unread {
+        None => drop(place(File::open(&job.input)?, 0)?),
+        // Forks would share each file's position.
+        Some(unread) => {
+            unread.iter().try_for_each(|old| place(File::open(format!("/proc/self/fd/{old}"))?, *old).map(drop))?
         }
     }
-    std::mem::forget(Some(nothing).filter(|file| file.as_raw_fd() == 0));
-    drop((folder, output));
+    place(File::open(&job.input)?, INPUT_DESCRIPTOR)?;
+    place(File::open(&job.folder)?, FOLDER_DESCRIPTOR)?;
+    for ((path, printed), descriptor) in job.outputs.iter().zip(&state.printed).zip(1..) {
+        let mut file = File::create(path)?;
+        file.write_all(printed)?;
+        place(file, descriptor)?;
+    }
     alarm(job.seconds);
-    let input = File::open(&job.input)?;
-    Ok(Reading { input, position, stops: job.stops, descriptors_at_start: count("/proc/self/fd")? })
+    Ok(Reading { position: state.position, stops: job.stops })
 }
 
-fn count(folder: &str) -> io::Result<usize> {
-    Ok(fs::read_dir(folder)?.count())
+/// Negative for a closed descriptor.
+fn flags(descriptor: c_int) -> c_int {
+    // SAFETY: this command takes no argument and changes nothing.
+    unsafe { fcntl(descriptor, F_GETFL) }
+}
+
+fn descriptors() -> io::Result<Vec<c_int>> {
+    let listed = fs::read_dir("/proc/self/fd")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+    // The list includes the one that it was read through, which is closed by now.
+    Ok(listed.collect::<Vec<_>>().into_iter().filter(|descriptor| flags(*descriptor) >= 0).collect())
+}
+
+/// The files that the compiler holds open. `None` unless opening each again gives the same.
+fn unread_files() -> io::Result<Option<Vec<c_int>>> {
+    let inherited = INHERITED.get().map_or(&[][..], Vec::as_slice);
+    let mut own = descriptors()?;
+    own.retain(|descriptor| {
+        ![FOLDER_DESCRIPTOR, INPUT_DESCRIPTOR].contains(descriptor) && !inherited.contains(descriptor)
+    });
+    let is_unread = |descriptor: &c_int| flags(*descriptor) & O_ACCMODE == 0 && lseek64(*descriptor, 0, SEEK_CUR) == 0;
+    Ok(own.iter().all(is_unread).then_some(own))
 }
 
 impl Reading {
-    /// Whether a fork would hold all that the compiler has done: it has printed nothing, and has one thread and no
-    /// open file.
-    fn is_self_contained(&self) -> io::Result<bool> {
-        // SAFETY: a null stream asks libc to flush all of its own.
-        unsafe { fflush(null_mut()) };
-        Ok(fs::metadata("/proc/self/fd/1")?.len() == 0
-            && count("/proc/self/task")? == 1
-            && count("/proc/self/fd")? == self.descriptors_at_start)
-    }
-
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.stops.first().is_some_and(|(at, _)| *at <= self.position) {
+    /// Leaves a snapshot if one is wanted here. Its forks return too, each with its own job.
+    fn reach(&mut self, place: u64) -> io::Result<()> {
+        while self.stops.first().is_some_and(|(at, _)| *at <= place) {
             let (at, socket) = self.stops.remove(0);
+            let unread = unread_files()?;
+            // Forks would lose any other thread.
+            if at < place || unread.is_none() || fs::read_dir("/proc/self/task")?.count() > 1 {
+                continue;
+            }
+            // SAFETY: a null stream asks libc to flush all of its own.
+            if unsafe { fflush(null_mut()) } != 0 {
+                return Err(io::Error::last_os_error());
+            }
+            let printed = [fs::read("/proc/self/fd/1")?, fs::read("/proc/self/fd/2")?];
             // The socket is taken if another job has just left the same snapshot.
-            if at == self.position
-                && self.is_self_contained()?
-                && let Ok(listener) = at_socket(&socket, UnixListener::bind)
+            if let Ok(listener) = at_socket(&socket, UnixListener::bind)
                 // SAFETY: the process has one thread.
                 && unsafe { fork() } == 0
             {
-                *self = serve(listener, at);
-                self.descriptors_at_start -= 1;
+                *self = serve(listener, &State { position: self.position, printed, unread });
             }
         }
-        // libc asks only when it has handed out all that it holds, so it never reads ahead of a stop.
-        let room = self.stops.first().map_or(buffer.len(), |(at, _)| buffer.len().min((at - self.position) as usize));
-        let length = self.input.read_at(&mut buffer[..room], self.position)?;
-        self.position += length as u64;
-        Ok(length)
+        Ok(())
     }
 }
 
+/// To the compiler a failure would look like the end of its input.
+fn or_abort<T>(work: impl FnOnce(&mut Reading) -> io::Result<T>) -> T {
+    READING.lock().unwrap().as_mut().and_then(|reading| work(reading).ok()).unwrap_or_else(|| std::process::abort())
+}
+
 unsafe extern "C" fn read_input(_: *mut c_void, buffer: *mut u8, length: usize) -> isize {
-    // SAFETY: libc passes its own buffer.
-    let buffer = unsafe { std::slice::from_raw_parts_mut(buffer, length) };
-    // To the compiler an error would look like the end of the input.
-    let read = READING.lock().unwrap().as_mut().and_then(|reading| reading.read(buffer).ok());
-    read.unwrap_or_else(|| std::process::abort()) as isize
+    or_abort(|reading| {
+        // libc asks only when it has handed out all that it holds, so the compiler has seen all before this place.
+        reading.reach(reading.position)?;
+        let room = reading.stops.first().map_or(length, |(at, _)| length.min((at - reading.position) as usize));
+        // SAFETY: libc passes its own buffer.
+        let read = unsafe { pread64(INPUT_DESCRIPTOR, buffer, room, reading.position) };
+        reading.position += u64::try_from(read).map_err(|_| io::Error::last_os_error())?;
+        Ok(read)
+    })
 }
 
 /// The compiler may ask where it is, but not move.
 unsafe extern "C" fn seek_input(_: *mut c_void, offset: *mut i64, whence: c_int) -> c_int {
-    // SAFETY: libc passes its own variable.
-    match (READING.lock().unwrap().as_ref(), unsafe { &mut *offset }, whence) {
-        (Some(reading), offset @ 0, SEEK_CUR) => *offset = reading.position as i64,
-        _ => std::process::abort(),
-    }
-    0
+    or_abort(|reading| {
+        // SAFETY: libc passes its own variable.
+        let (offset @ 0, SEEK_CUR) = (unsafe { &mut *offset }, whence) else {
+            return Err(io::ErrorKind::Unsupported.into());
+        };
+        *offset = reading.position as i64;
+        Ok(0)
+    })
 }
 
 /// # Safety
@@ -181,5 +243,20 @@ unsafe extern "C" fn fopen(path: *const c_char, mode: *const c_char) -> Stream {
             return stream;
         }
         fopen64(path, mode)
+    }
+}
+
+/// # Safety
+/// As for libc's.
+#[cfg_attr(shared_library, unsafe(no_mangle))]
+unsafe extern "C" fn open(path: *const c_char, flags: c_int, mode: c_uint) -> c_int {
+    // SAFETY: the path is a C string, as is each tail of it, and `open64` is the same function under another name.
+    unsafe {
+        let name = CStr::from_ptr(path).to_bytes().rsplit(|byte| *byte == b'/').next().unwrap_or_default();
+        let Some(slot) = name.strip_prefix(SLOT.as_bytes()) else { return open64(path, flags, mode) };
+        if let Ok(number) = String::from_utf8_lossy(slot).parse() {
+            or_abort(|reading| reading.reach(number));
+        }
+        openat(FOLDER_DESCRIPTOR, name.as_ptr().cast(), flags, mode)
     }
 }

@@ -69,6 +69,7 @@ pub struct State {
     /// Which folders hold each name that the file mentions.
     pub lookups: Digest,
     pub is_unpredictable: bool,
+    pub sees_nesting: bool,
     /// The last change to the file, or to one that it could find.
     changed: Moment,
 }
@@ -149,6 +150,7 @@ impl SearchPath {
                 code: digest(read.scan.code),
                 lookups,
                 is_unpredictable: read.scan.is_unpredictable,
+                sees_nesting: read.scan.sees_nesting,
                 changed: changed.max(read.version.1),
             })
         })

@@ -14,6 +14,8 @@ pub struct Scan {
     /// All that its directives might look up, through `#include`, `__has_include` or a macro for either.
     pub header_names: Vec<String>,
     pub is_unpredictable: bool,
+    /// Whether it can tell how deep it is included, or from which main file.
+    pub sees_nesting: bool,
     pub code_bytes: usize,
 }
 
@@ -37,6 +39,9 @@ pub fn scan(bytes: &[u8]) -> Scan {
         code: blake3::hash(code.trim_ascii_end()),
         header_names,
         is_unpredictable: is_unpredictable(&code),
+        sees_nesting: ["__INCLUDE_LEVEL__", "__BASE_FILE__"]
+            .iter()
+            .any(|name| memmem::find(&code, name.as_bytes()).is_some()),
         code_bytes: code.len(),
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use cudatest_toolchain::Sm;
 
 use super::attempt::{Attempt, Outcome, defines_main};
-use super::prefix::Group;
+use super::prefix::{self, Group};
 use super::request::{Ending, PROGRAM, Product, Request};
 use super::{Backend, Builder, CommandParts, host, text};
 use crate::process::Invocation;
@@ -133,7 +133,7 @@ fn try_with_header(
 ) -> Option<Outcome> {
     let source =
         request.source_argument().into_os_string().into_string().ok().filter(|source| !source.contains(';'))?;
-    let (dropped, rest) = group.split(request)?;
+    let (dropped, rest) = prefix::split(request, &group.headers)?;
     let headers = headers(builder, request, group)?;
     let stand_in = attempt.folder.join("without-prefix.cpp");
     fs::write(&stand_in, [vec![b'\n'; dropped], rest].concat()).ok()?;

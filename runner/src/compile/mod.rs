@@ -138,6 +138,10 @@ impl<'a> Builder<'a> {
         self.is_batch.store(compiles > 2, Relaxed);
     }
 
+    fn is_batch(&self) -> bool {
+        self.is_batch.load(Relaxed)
+    }
+
     /// How many compiles have not begun.
     fn compiles_to_come(&self) -> usize {
         self.compiles_to_come.load(Relaxed)

@@ -21,7 +21,7 @@ const HEADER_BYTES: f64 = 1e6;
 const WRITING: f64 = 1.3;
 const USING: f64 = 0.1;
 /// Bounds the search, which doubles with each include.
-const LONGEST_PREFIX: usize = 12;
+pub const LONGEST_PREFIX: usize = 12;
 
 /// What a test could share with others.
 pub struct Candidate {
@@ -61,18 +61,18 @@ impl Group {
     pub fn include_lines(&self) -> impl Iterator<Item = String> {
         self.headers.iter().map(|header| format!("#include {header}\n"))
     }
+}
 
-    /// The test's source with the group's includes dropped, split after the last of them. Lines keep their numbers.
-    /// `None` if the test no longer starts with them.
-    pub fn split(&self, request: &Request) -> Option<(usize, Vec<u8>)> {
-        let (headers, lines): (Vec<_>, Vec<_>) = leading_headers(request).into_iter().take(self.headers.len()).unzip();
-        let bytes = source::read_bytes(&request.root.join(&request.source)).ok().filter(|_| headers == self.headers)?;
-        let dropped = lines.last().map_or(0, |last| last + 1);
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let has_lone_return = bytes.windows(2).any(|pair| pair[0] == b'\r' && pair[1] != b'\n');
-        let rest = bytes.split_inclusive(|byte| *byte == b'\n').skip(dropped).flatten().copied().collect();
-        (!has_lone_return).then_some((dropped, rest))
-    }
+/// The number of lines up to the last of the leading includes `headers`, and the source after them.
+/// `None` if the test no longer starts with them.
+pub fn split(request: &Request, headers: &[String]) -> Option<(usize, Vec<u8>)> {
+    let (found, lines): (Vec<_>, Vec<_>) = leading_headers(request).into_iter().take(headers.len()).unzip();
+    let bytes = source::read_bytes(&request.root.join(&request.source)).ok().filter(|_| found == headers)?;
+    let dropped = lines.last().map_or(0, |last| last + 1);
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let has_lone_return = bytes.windows(2).any(|pair| pair[0] == b'\r' && pair[1] != b'\n');
+    let rest = bytes.split_inclusive(|byte| *byte == b'\n').skip(dropped).flatten().copied().collect();
+    (!has_lone_return).then_some((dropped, rest))
 }
 
 /// Each leading include, spelled so that it means the same from any folder, with its line.

@@ -22,8 +22,8 @@ pub struct First {
 }
 
 impl First {
-    pub fn start(mut invocation: Invocation, library: &Path, socket: &Path) -> io::Result<Self> {
-        invocation.env.push(("LD_PRELOAD".into(), library.into()));
+    /// The invocation must preload the library.
+    pub fn start(invocation: &Invocation, socket: &Path) -> io::Result<Self> {
         let listener = OwnedFd::from(at_socket(socket, UnixListener::bind)?);
         Ok(Self { _process: invocation.spawn(listener.into())? })
     }
@@ -41,6 +41,7 @@ impl Snapshot {
         let _ = fs::remove_file(socket);
     }
 
+    /// The result holds the standard error alone.
     pub fn finish(mut self, job: &Job, output_bytes: usize) -> io::Result<Finished> {
         self.0.write_all(job.encode().as_bytes())?;
         self.0.shutdown(Shutdown::Write)?;
@@ -58,7 +59,7 @@ impl Snapshot {
             end => end,
         };
         let mut capture = Capture::new(output_bytes);
-        capture.push(&fs::read(&job.output)?);
+        capture.push(&fs::read(&job.outputs[1])?);
         Ok(Finished { end, output: capture.into_text() })
     }
 }

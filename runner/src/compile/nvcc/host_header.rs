@@ -11,15 +11,18 @@ use std::sync::{Arc, Mutex};
 use cudatest_toolchain::Family;
 
 use super::plan::Step;
+use super::preamble::lines;
+use super::replay::Replay;
+use super::snapshots::Place;
 use crate::cache::{self, Key};
 use crate::compile::attempt::LIMITS;
-use crate::compile::request::Request;
+use crate::compile::prefix::Group;
 use crate::compile::{Builder, text};
 use crate::process::{Finished, Invocation};
 use crate::scratch::Folder;
 
 /// A header costs about as much as this many uses save.
-const USES_TO_PAY: usize = 4;
+const USES_TO_PAY: f64 = 3.0;
 const KEPT_HEADERS: usize = 8;
 const REMEMBERED_STARTS: usize = 500_000;
 
@@ -30,23 +33,16 @@ pub struct Headers {
 
 #[derive(Default)]
 struct State {
-    /// How many files began with each start. The empty start counts all files with the same flags.
-    seen: HashMap<Key, usize>,
+    /// How many of a group's branches began with each start. A branch is a test, or a group that goes on from this one.
+    seen: HashMap<(usize, Key), usize>,
     /// The most recently used is last. `None` is one being built, or one that failed.
     headers: Vec<(Key, Option<Arc<Folder>>)>,
 }
 
-/// A place between two top-level declarations, and the hash of all before it.
-#[derive(Clone, Copy)]
-struct Cut {
-    at: usize,
-    start: Key,
-}
-
 impl Headers {
     /// Runs the host step with a header. `None` when the plain step must run: its diagnostics are the ones to trust.
-    pub fn compile(&self, builder: &Builder, request: &Request, step: &Step) -> Option<Finished> {
-        if request.config.host.as_ref()?.family != Family::Gcc || request.depends_on_layout() {
+    pub fn compile(&self, Replay { builder, request, group }: Replay, step: &Step) -> Option<Finished> {
+        if request.config.host.as_ref()?.family != Family::Gcc || !builder.is_batch() || request.depends_on_layout() {
             return None;
         }
         let [flags @ .., source, _, _] = &step.invocation.args[..] else { return None };
@@ -55,23 +51,16 @@ impl Headers {
         let cuts =
             cuts(&content, cache::key(&(text(&step.invocation.program), flags.iter().map(text).collect::<Vec<_>>())));
 
-        let (ready, wanted) = self.choose(&cuts, content.len(), builder.compiles_to_come());
+        let (ready, wanted) = self.choose(&cuts, content.len(), group);
         let command = Invocation { args: flags.to_vec(), ..step.invocation.clone() };
         let made = wanted.and_then(|cut| Some((cut, Arc::new(precompile(builder, &command, &content[..cut.at])?))));
         made.iter().for_each(|(cut, header)| self.set(cut.start, Some(header.clone())));
         let (cut, header) = made.or(ready)?;
 
         // gcc forgets diagnostic pragmas in a precompiled header.
-        let pragmas = content[..cut.at]
-            .split_inclusive(|byte| *byte == b'\n')
-            .filter(|line| line.starts_with(b"#pragma GCC diagnostic"));
+        let pragmas = lines(&content[..cut.at]).filter(|line| line.starts_with(b"#pragma GCC diagnostic"));
         let mut rest: Vec<u8> = pragmas.flatten().copied().collect();
-        rest.extend(
-            original
-                .split_inclusive(|byte| *byte == b'\n')
-                .skip(memchr::memchr_iter(b'\n', &content[..cut.at]).count())
-                .flatten(),
-        );
+        rest.extend(lines(&original).skip(memchr::memchr_iter(b'\n', &content[..cut.at]).count()).flatten());
         // Under the same name, which gcc records in the object.
         fs::write(source, rest).ok()?;
         let finished = step.invocation.clone().arg("-include").arg(header.join("start.h")).run(&LIMITS);
@@ -86,23 +75,34 @@ impl Headers {
     }
 
     /// The longest header that is ready, and a longer one if it is worth making.
-    fn choose(&self, cuts: &[Cut], length: usize, to_come: usize) -> (Option<(Cut, Arc<Folder>)>, Option<Cut>) {
+    fn choose(
+        &self,
+        cuts: &[Place],
+        length: usize,
+        group: Option<&Group>,
+    ) -> (Option<(Place, Arc<Folder>)>, Option<Place>) {
         let mut state = self.state.lock().unwrap();
         if state.seen.len() > REMEMBERED_STARTS {
             state.seen.clear();
         }
-        cuts.iter().for_each(|cut| *state.seen.entry(cut.start).or_default() += 1);
-        let known = |cut: &Cut| state.headers.iter().find(|(start, _)| *start == cut.start);
+        for group in group.iter().flat_map(|group| group.lineage()) {
+            cuts.iter().for_each(|cut| *state.seen.entry((group.id, cut.start)).or_default() += 1);
+            if state.seen[&(group.id, cuts[0].start)] > 1 {
+                break;
+            }
+        }
+        let known = |cut: &Place| state.headers.iter().find(|(start, _)| *start == cut.start);
         let ready = cuts.iter().rev().find_map(|cut| Some((*cut, known(cut)?.1.clone()?)));
         let covered = cuts.iter().rev().find(|cut| known(cut).is_some()).map_or(0, |cut| cut.at);
-        let files = state.seen[&cuts[0].start];
-        // What each start would save over the rest of the run, in compiles of a whole file.
-        let gain = |cut: &Cut| {
-            let others = state.seen[&cut.start] - 1;
-            (to_come * others / files) as f64 * cut.at.saturating_sub(covered) as f64 / length as f64
+        // What the start that a group's branches share would save over the rest of the run, in compiles of a whole file.
+        let offer = |group: &Group| {
+            let branches = |cut: &Place| state.seen.get(&(group.id, cut.start)).copied().unwrap_or(0);
+            let cut = cuts.iter().rev().find(|cut| branches(cut) > 1 && 2 * branches(cut) > branches(&cuts[0]))?;
+            Some((*cut, (group.waiting() * cut.at.saturating_sub(covered)) as f64 / length as f64))
         };
-        let best = cuts.iter().max_by(|a, b| gain(a).total_cmp(&gain(b)));
-        let wanted = best.filter(|cut| gain(cut) >= USES_TO_PAY as f64).copied();
+        let offers = group.iter().flat_map(|group| group.lineage()).filter_map(offer);
+        let best = offers.max_by(|(_, one), (_, other)| one.total_cmp(other));
+        let wanted = best.filter(|(_, gain)| *gain >= USES_TO_PAY).map(|(cut, _)| cut);
         drop(state);
         ready.iter().for_each(|(cut, header)| self.set(cut.start, Some(header.clone())));
         wanted.iter().for_each(|cut| self.set(cut.start, None));
@@ -132,17 +132,19 @@ fn precompile(builder: &Builder, command: &Invocation, start: &[u8]) -> Option<F
 /// The text without the test's name in the markers that open it and that follow each forced include.
 fn anonymous(content: &[u8], source: &str) -> Vec<u8> {
     let marker = format!("# 1 \"{source}\"\n");
-    let lines = content.split_inclusive(|byte| *byte == b'\n');
-    lines.map(|line| if line == marker.as_bytes() { b"# 1 \"test\"\n" } else { line }).collect::<Vec<_>>().concat()
+    lines(content)
+        .map(|line| if line == marker.as_bytes() { b"# 1 \"test\"\n" } else { line })
+        .collect::<Vec<_>>()
+        .concat()
 }
 
 /// The start of the text, then each marker for another file that stands outside all braces.
-fn cuts(content: &[u8], flags: Key) -> Vec<Cut> {
-    let (mut cuts, mut hasher) = (vec![Cut { at: 0, start: flags }], blake3::Hasher::new_keyed(flags.as_bytes()));
+fn cuts(content: &[u8], flags: Key) -> Vec<Place> {
+    let (mut cuts, mut hasher) = (vec![Place { at: 0, start: flags }], blake3::Hasher::new_keyed(flags.as_bytes()));
     let (mut at, mut hashed, mut depth, mut last) = (0, 0, 0i64, b';');
-    for line in content.split_inclusive(|byte| *byte == b'\n') {
+    for line in lines(content) {
         if line.starts_with(b"# ") && line.contains(&b'"') && depth == 0 && matches!(last, b';' | b'}') {
-            cuts.push(Cut { at, start: hasher.update(&content[hashed..at]).finalize() });
+            cuts.push(Place { at, start: hasher.update(&content[hashed..at]).finalize() });
             hashed = at;
         } else if line.starts_with(b"#include") && line.ends_with(b".stub.c\"\n") {
             break;

@@ -2,16 +2,20 @@
 
 mod command;
 mod front_end;
+mod head_start;
 mod host_header;
 mod plan;
 mod preamble;
+mod preprocessor;
 mod replay;
+mod snapshots;
 mod step_cache;
 
 use std::sync::Arc;
 
 use command::{Command, Spelling};
 use plan::Plan;
+use replay::Replay;
 
 use super::attempt::{Attempt, Outcome, defines_main};
 use super::prefix::Group;
@@ -26,7 +30,8 @@ pub struct Nvcc;
 #[derive(Default)]
 pub struct Shared {
     plans: Memo<(String, Vec<String>), Option<Arc<Plan>>>,
-    snapshots: front_end::Snapshots,
+    snapshots: snapshots::Snapshots,
+    starts: front_end::Starts,
     host_headers: host_header::Headers,
 }
 
@@ -57,7 +62,7 @@ fn compile_plainly(builder: &Builder, request: &Request, attempt: &mut Attempt) 
     let outcome = attempt.run(&compile.args(["-MD", "-MF"]).arg(&list));
     attempt.output = attempt.output.replace(&text(source), &text(&request.source));
     // Good enough to notice a foreign library, but not known to cover every pass.
-    replay::note_dependencies(&list, attempt);
+    preprocessor::note_dependencies(&list, attempt);
     attempt.inputs_known = false;
     outcome?;
     if request.product != Product::Program || !defines_main(&object, request)? {
@@ -88,10 +93,10 @@ impl Backend for Nvcc {
         command.flags.into_iter().chain(command.compile_flags).chain(command::module_name(request)).collect()
     }
 
-    fn compile(&self, builder: &Builder, request: &Request, _: Option<&Group>, attempt: &mut Attempt) -> Outcome {
+    fn compile(&self, builder: &Builder, request: &Request, group: Option<&Group>, attempt: &mut Attempt) -> Outcome {
         command::check_flags(request)?;
         let outcome = match builder.shortcuts.then(|| plan::steps(builder, request, &attempt.folder)).transpose()? {
-            Some(Some(steps)) => replay::run(builder, request, &steps, attempt),
+            Some(Some(steps)) => Replay { builder, request, group }.run(&steps, attempt),
             _ => compile_plainly(builder, request, attempt),
         };
         let summary = |name: &str| format!("in the compilation of \"{name}\"");

@@ -1,6 +1,7 @@
 //! The headers that preprocessed text starts with, written the same whichever test included them.
 
 use super::command::MODULE;
+use super::snapshots::Place;
 use crate::cache::Key;
 
 /// Less text than this is parsed faster than a snapshot of it is taken.
@@ -8,9 +9,7 @@ pub const LEAST_BYTES: usize = 48 << 10;
 
 /// A place where a header has just ended.
 pub struct Cut {
-    pub at: usize,
-    /// The hash of all before it.
-    pub start: Key,
+    pub place: Place,
     /// Whether the test's own file goes on here.
     pub is_top_level: bool,
 }
@@ -67,7 +66,10 @@ pub fn anonymous(text: &[u8], seed: &Key) -> Option<(Vec<u8>, Vec<Cut>)> {
         }
         let has_ended_a_header = marker.is_some_and(|marker| marker.flags.starts_with(b"2"));
         if is_top_level && result.len() > hashed || has_ended_a_header && result.len() >= hashed + LEAST_BYTES {
-            cuts.push(Cut { at: result.len(), start: hasher.update(&result[hashed..]).finalize(), is_top_level });
+            cuts.push(Cut {
+                place: Place { at: result.len(), start: hasher.update(&result[hashed..]).finalize() },
+                is_top_level,
+            });
             hashed = result.len();
         }
         read += line.len();
@@ -82,7 +84,7 @@ mod tests {
 
     fn rewritten(text: &str) -> (String, Key) {
         let (text, cuts) = anonymous(text.as_bytes(), &blake3::hash(b"")).unwrap();
-        (String::from_utf8(text).unwrap(), cuts.last().unwrap().start)
+        (String::from_utf8(text).unwrap(), cuts.last().unwrap().place.start)
     }
 
     #[test]

@@ -10,6 +10,7 @@ use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Step, Tool};
+use super::preamble::lines;
 use crate::cache::{self, Key, Packed, Reach};
 use crate::compile::attempt::{Attempt, Outcome};
 use crate::compile::request::Request;
@@ -42,6 +43,16 @@ pub struct StepCache<'a> {
 impl<'a> StepCache<'a> {
     pub fn new(builder: &'a Builder<'a>, request: &'a Request<'a>, may_ignore_lines: bool) -> Self {
         Self { builder, request, may_ignore_lines, ignored_moved_lines: false, waiting: Vec::new() }
+    }
+
+    /// A cache for some of the same build's steps, to be [`Self::join`]ed afterwards.
+    pub fn split(&self) -> Self {
+        Self::new(self.builder, self.request, self.may_ignore_lines)
+    }
+
+    pub fn join(&mut self, other: Self) {
+        self.ignored_moved_lines |= other.ignored_moved_lines;
+        self.waiting.extend(other.waiting);
     }
 
     pub fn ignored_moved_lines(&self) -> bool {
@@ -153,7 +164,7 @@ fn hash_without_lines(content: &[u8]) -> Option<Key> {
         return None;
     }
     let (mut kept, mut place, mut kept_place) = (Vec::with_capacity(content.len()), (&b""[..], false), None);
-    for line in content.split_inclusive(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
+    for line in lines(content).filter(|line| !line.trim_ascii().is_empty()) {
         if let [b'#', b' ', b'0'..=b'9', ..] = line {
             // The file and whether it is a system header still count.
             let (open, close) = (memchr::memchr(b'"', line)?, memchr::memrchr(b'"', line)?);

@@ -11,7 +11,7 @@ use cudatest_toolchain::{Sm, Version};
 use worker::{Job, Reply};
 
 use super::attempt::{Attempt, LIMITS, Outcome, ending};
-use super::prefix::Group;
+use super::prefix::{self, Group};
 use super::request::{Ending, Product, Request};
 use super::{Backend, Builder, CommandParts, host, text};
 use crate::cache::inputs::Moment;
@@ -113,7 +113,7 @@ impl Compiler {
         group: &Group,
         attempt: &mut Attempt,
     ) -> Option<Finished> {
-        let (dropped, rest) = group.split(work.request)?;
+        let (dropped, rest) = prefix::split(work.request, &group.headers)?;
         // NVRTC refuses `#line` here, so the stop mark needs one of the dropped lines for itself.
         let blank_lines = dropped.checked_sub(group.headers.len() + 1)?;
         let prefix = group.include_lines().collect::<String>() + "#pragma nv_hdrstop\n" + &"\n".repeat(blank_lines);
