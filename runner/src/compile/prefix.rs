@@ -191,6 +191,6 @@ mod tests {
         let tests = [(0, "a big b"), (0, "a big b"), (0, "a big c"), (0, "a large"), (1, "a big b")];
         let shared = || Some("a big".to_string());
         assert_eq!(prefixes(Compiler::Nvrtc, &tests), [shared(), shared(), shared(), None, None]);
-        assert_eq!(prefixes(Compiler::ClangCuda, &tests)[2..], [shared(), Some(String::new()), None]);
+        assert_eq!(prefixes(Compiler::ClangCuda, &tests)[2..], [shared(), Some("a".into()), None]);
     }
 }

@@ -3,18 +3,23 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{LazyLock, Mutex};
+
+use regex::bytes::{NoExpand, Regex};
 
 use super::plan::Step;
-use super::preamble::{self, Cut, LEAST_BYTES};
+use super::preamble::{self, ANONYMOUS, Cut, LEAST_BYTES, Marker};
 use super::replay::Replay;
 use super::snapshots::{Place, Resumed};
 use crate::cache::{self, Key};
 use crate::compile::attempt::ending;
 use crate::compile::request::{Ending, Product};
+use crate::compile::text;
 use crate::process::{End, Finished};
 
+static QUOTED_ANONYMOUS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(&regex::escape(&format!("{ANONYMOUS:?}"))).unwrap());
 const REMEMBERED_STARTS: usize = 200_000;
 
 /// How the inputs so far began.
@@ -28,11 +33,14 @@ pub fn resume(replay: Replay, step: &Step, folder: &Path) -> Option<Finished> {
         command.env.push(("LD_PRELOAD".into(), library.into()));
         command
     })?;
-    let present = step.invocation.args.iter().map(Path::new).filter(|file| file.starts_with(folder) && file.exists());
-    let (sources, others): (Vec<_>, Vec<_>) = present.partition(|file| file.extension() == Some("ii".as_ref()));
+    let files = step.invocation.args.iter().map(Path::new).filter(|file| file.starts_with(folder));
+    let (present, products): (Vec<_>, Vec<_>) = files.partition(|file| file.exists());
+    let (sources, others): (Vec<_>, Vec<_>) =
+        present.into_iter().partition(|file| file.extension() == Some("ii".as_ref()));
     let [source] = sources[..] else { return None };
     let others: Vec<_> = others.iter().map(fs::read).collect::<Result<_, _>>().ok()?;
-    let (input, cuts) = preamble::anonymous(&fs::read(source).ok()?, &cache::key(&(tool.key, others)))?;
+    let original = fs::read(source).ok()?;
+    let (input, cuts) = preamble::anonymous(&original, &cache::key(&(tool.key, others)))?;
 
     let places: Vec<_> = cuts.iter().map(|cut| cut.place).collect();
     let stops = |from: Option<usize>| shared.starts.stops(&cuts, from.unwrap_or(0));
@@ -43,7 +51,15 @@ pub fn resume(replay: Replay, step: &Step, folder: &Path) -> Option<Finished> {
         && replay.request.product == Product::Diagnostics
         && ending(&step.invocation.program, &finished) == Err(Ending::Rejected);
     let is_final = matches!(finished.end, End::Exited(0) | End::TimedOut | End::Cancelled);
-    ((is_final || is_expected_rejection) && standard_output.is_empty()).then_some(finished)
+    if !(is_final || is_expected_rejection) || !standard_output.is_empty() {
+        return None;
+    }
+    let quoted_name = Marker::parse(preamble::lines(&original).next()?)?.file;
+    for product in products.into_iter().filter(|file| file.exists()) {
+        let content = fs::read(product).ok()?;
+        fs::write(product, QUOTED_ANONYMOUS.replace_all(&content, NoExpand(quoted_name))).ok()?;
+    }
+    Some(Finished { output: finished.output.replace(ANONYMOUS, &text(replay.request.source_argument())), ..finished })
 }
 
 impl Starts {

@@ -1,11 +1,15 @@
 //! The headers that preprocessed text starts with, written the same whichever test included them.
 
-use super::command::MODULE;
+use memchr::memmem;
+
 use super::snapshots::Place;
 use crate::cache::Key;
 
 /// Less text than this is parsed faster than a snapshot of it is taken.
 pub const LEAST_BYTES: usize = 48 << 10;
+
+/// Stands for the test in line markers. The front ends give some warnings only in the file that the first marker names.
+pub const ANONYMOUS: &str = "cudatest-anonymous.cpp";
 
 /// A place where a header has just ended.
 pub struct Cut {
@@ -37,9 +41,16 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     lines.filter(|line| !line.is_empty())
 }
 
-/// The same code at the same places, but with neither the test's name nor its line numbers before its first token.
+/// The same code at the same lines, but without the test's name, and without its line numbers before its first token.
+/// `None` if the code could tell.
 pub fn anonymous(text: &[u8], seed: &Key) -> Option<(Vec<u8>, Vec<Cut>)> {
+    let asks_for_the_file = ["__builtin_FILE", "__builtin_source_location"];
+    if asks_for_the_file.iter().any(|name| memmem::find(text, name.as_bytes()).is_some()) {
+        return None;
+    }
     let test = Marker::parse(lines(text).next()?)?.file;
+    let marker_at =
+        |line: usize, flags: &[u8]| [format!("# {line} \"{ANONYMOUS}\" ").as_bytes(), flags, b"\n"].concat();
     let (mut result, mut cuts) = (Vec::with_capacity(text.len()), Vec::new());
     let (mut hasher, mut hashed) = (blake3::Hasher::new_keyed(seed.as_bytes()), 0);
     let (mut line_in_test, mut read) = (None, 0);
@@ -51,12 +62,12 @@ pub fn anonymous(text: &[u8], seed: &Key) -> Option<(Vec<u8>, Vec<Cut>)> {
             (Some(marker), _) if is_top_level && marker.flags.contains(&b'3') => break,
             (Some(marker), _) if is_top_level => {
                 if line_in_test.replace(marker.line).is_none() {
-                    result.extend([format!("# 1 \"{MODULE}\" ").as_bytes(), marker.flags, b"\n"].concat());
+                    result.extend(marker_at(1, marker.flags));
                 }
             }
             (None, Some(number)) if line.trim_ascii().is_empty() => line_in_test = Some(number + 1),
             (None, Some(number)) => {
-                result.extend([format!("# {number} ").as_bytes(), test, b"\n"].concat());
+                result.extend(marker_at(number, b""));
                 break;
             }
             _ => {
@@ -74,7 +85,12 @@ pub fn anonymous(text: &[u8], seed: &Key) -> Option<(Vec<u8>, Vec<Cut>)> {
         }
         read += line.len();
     }
-    result.extend(&text[read..]);
+    for line in lines(&text[read..]) {
+        match Marker::parse(line).filter(|marker| marker.file == test) {
+            Some(marker) => result.extend(marker_at(marker.line, marker.flags)),
+            None => result.extend(line),
+        }
+    }
     Some((result, cuts))
 }
 
@@ -84,21 +100,24 @@ mod tests {
 
     fn rewritten(text: &str) -> (String, Key) {
         let (text, cuts) = anonymous(text.as_bytes(), &blake3::hash(b"")).unwrap();
-        (String::from_utf8(text).unwrap(), cuts.last().unwrap().place.start)
+        (
+            String::from_utf8(text).unwrap().replace(ANONYMOUS, "?").replace(" \n", "\n"),
+            cuts.last().unwrap().place.start,
+        )
     }
 
     #[test]
     fn tests_with_the_same_headers_start_alike_and_keep_their_places() {
         let first = rewritten("# 0 \"a\"\n\n# 1 \"h\" 1\nint h;\n# 3 \"a\" 2\n\n\nint a;\n# 9 \"a\"\n");
-        let second = rewritten("# 0 \"b\"\n# 20 \"b\"\n# 1 \"h\" 1\nint h;\n# 21 \"b\" 2\n# 40 \"b\"\nint b;");
+        let second = rewritten("# 0 \"b\"\n# 20 \"b\"\n# 1 \"h\" 1\nint h;\n# 21 \"b\" 2\n# 40 \"?\"\nint b;");
         assert_eq!(first.1, second.1);
-        assert!(first.0.ends_with(" 2\n# 5 \"a\"\nint a;\n# 9 \"a\"\n"), "{}", first.0);
-        assert!(second.0.ends_with(" 2\n# 40 \"b\"\nint b;"), "{}", second.0);
+        assert!(first.0.ends_with(" 2\n# 5 \"?\"\nint a;\n# 9 \"?\"\n"), "{}", first.0);
+        assert!(second.0.ends_with(" 2\n# 40 \"?\"\nint b;"), "{}", second.0);
         assert_ne!(first.1, rewritten("# 0 \"a\"\n# 1 \"h\" 1\nint i;\n# 3 \"a\" 2\nint a;\n").1);
     }
 
     #[test]
     fn a_first_token_from_a_system_macro_stays_one() {
-        assert!(rewritten("# 0 \"a\"\n# 4 \"a\" 3 4\nint a;\n").0.ends_with("# 4 \"a\" 3 4\nint a;\n"));
+        assert!(rewritten("# 0 \"a\"\n# 4 \"a\" 3 4\nint a;\n").0.ends_with("# 4 \"?\" 3 4\nint a;\n"));
     }
 }
