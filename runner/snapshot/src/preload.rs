@@ -7,6 +7,7 @@ use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
 use std::ptr::null_mut;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use crate::{FOLDER_DESCRIPTOR, Job, SLOT, at_socket};
@@ -73,6 +74,7 @@ struct State {
 
 /// The descriptors that the process was started with, other than its standard input.
 static INHERITED: OnceLock<Vec<c_int>> = OnceLock::new();
+static IS_BEING_READ: AtomicBool = AtomicBool::new(false);
 static READING: Mutex<Option<Reading>> = Mutex::new(None);
 
 #[cfg_attr(shared_library, used, unsafe(link_section = ".init_array"))]
@@ -98,8 +100,10 @@ fn serve(listener: UnixListener, state: &State) -> Reading {
         let (mut wanted, mut status) = (Poll { descriptor, events: POLLIN, answer: 0 }, 0);
         // SAFETY: the list has the length that is given.
         if unsafe { poll(&mut wanted, 1, if running.is_empty() { 1000 } else { 2 }) } > 0
-            && let Some(Ok((client, _))) = listener.as_ref().map(UnixListener::accept)
+            && let Some(accepted) = listener.as_ref().map(UnixListener::accept)
         {
+            // So it is in a program that a wrapper script starts, which has the library but not the socket.
+            let Ok((client, _)) = accepted else { _exit(1) };
             match io::read_to_string(&client).ok().and_then(|text| Job::decode(&text)) {
                 None => listener = None,
                 // SAFETY: the process has one thread, so a fork of it may do anything.
@@ -236,6 +240,10 @@ unsafe extern "C" fn fopen(path: *const c_char, mode: *const c_char) -> Stream {
             // A file written now would be missing from later jobs' folders.
             READING.lock().unwrap().iter_mut().for_each(|reading| reading.stops.clear());
         } else if CStr::from_ptr(path).to_bytes().ends_with(b".ii") {
+            // It is opened again to quote an earlier line.
+            if IS_BEING_READ.swap(true, Relaxed) {
+                return fopen64(format!("/proc/self/fd/{INPUT_DESCRIPTOR}\0").as_ptr().cast(), mode);
+            }
             let functions =
                 StreamFunctions { read: read_input, write: null_mut(), seek: seek_input, close: null_mut() };
             let stream = fopencookie(null_mut(), mode, functions);

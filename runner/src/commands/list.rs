@@ -53,7 +53,8 @@ pub fn list(args: &cli::List) -> Result<u8> {
     };
     let configurations = Configurations::resolve(&suites, &[(axes, Mode::Build)], &options)?;
     let store = args.cache.open()?;
-    let builder = Builder::new(&scratch, store.as_ref(), !args.cache.no_shortcuts, crate::session::default_jobs())?;
+    let builder =
+        Builder::new(&scratch, store.as_ref(), !args.cache.no_shortcuts, crate::process::budget::default_jobs())?;
 
     let create = |path| {
         File::create(path)

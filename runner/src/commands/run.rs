@@ -16,10 +16,10 @@ use crate::compile::Builder;
 use crate::execute::Executor;
 use crate::execute::device::{self, DeviceChoice};
 use crate::exit::{self, Stop, refuse};
-use crate::process::interrupt;
+use crate::process::{budget, interrupt};
 use crate::scratch::Scratch;
 use crate::session::sources::Sources;
-use crate::session::{self, Session, Settings, Supply, archive};
+use crate::session::{Session, Settings, Supply, archive};
 
 pub fn run(args: &cli::Run) -> Result<u8> {
     if args.slurm.slurm {
@@ -152,7 +152,7 @@ impl Command<'_> {
             filter: work.selection.filter(),
             shard: work.selection.shard()?,
             only_failed: work.failed,
-            jobs: work.jobs.map_or_else(session::default_jobs, usize::from),
+            jobs: work.jobs.map_or_else(budget::default_jobs, usize::from),
             gpu_jobs: execution.map_or(0, |execution| execution.gpu_jobs.get()),
             timeout: work.timeout,
             retries: execution.map_or(0, |execution| execution.retries),

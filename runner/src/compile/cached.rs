@@ -80,6 +80,12 @@ impl Builder<'_> {
             .get(&place, || Arc::new(SearchPath::new(self.searches.files.clone(), &place.0, &place.1))))
     }
 
+    /// Whether one of the files could tell that a shortcut included it from somewhere other than the test.
+    pub(super) fn sees_nesting(&self, request: &Request, files: &[String]) -> bool {
+        let Ok(search) = self.search_path(request) else { return true };
+        files.iter().any(|file| search.state(file).is_none_or(|state| state.sees_nesting))
+    }
+
     pub(super) fn entry(&self, request: &Request) -> Outcome<Option<Entry<'_>>> {
         let Some(store) = self.store else { return Ok(None) };
         let (config, toolkit, search) = (request.config, &request.config.toolkit, self.search_path(request)?);

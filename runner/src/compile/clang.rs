@@ -110,7 +110,7 @@ fn precompile(
     let command = command.args([&format!("--cuda-{pass}-only"), "-S", "-Xclang", "-emit-pch", "-o"]);
     run_listing_headers(command.arg(attempt.folder.join(PRECOMPILED)), &mut attempt)?;
     // A warning given here would be missing from each test's own output.
-    if !attempt.output.is_empty() || !attempt.inputs_known {
+    if !attempt.output.is_empty() || !attempt.inputs_known || builder.sees_nesting(request, &attempt.inputs) {
         return Err(Ending::Rejected);
     }
     Ok(attempt)

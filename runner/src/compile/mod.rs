@@ -68,7 +68,8 @@ pub struct Builder<'a> {
     /// Whether to take the shortcuts that leave the code unchanged: replayed steps and precompiled headers.
     shortcuts: bool,
     jobs: usize,
-    compiles_to_come: AtomicUsize,
+    /// The compiles that are under way or still to come.
+    unfinished: AtomicUsize,
     /// Whether the run has, or may yet have, enough compiles for them to share work.
     is_batch: AtomicBool,
     harness_header: PathBuf,
@@ -101,7 +102,7 @@ impl<'a> Builder<'a> {
             store,
             shortcuts,
             jobs,
-            compiles_to_come: 0.into(),
+            unfinished: 0.into(),
             is_batch: true.into(),
             harness_header,
             canary,
@@ -134,7 +135,7 @@ impl<'a> Builder<'a> {
 
     /// Says how many compiles will come, which decides whether a shortcut will pay.
     pub fn expect(&self, compiles: usize) {
-        self.compiles_to_come.store(compiles, Relaxed);
+        self.unfinished.store(compiles, Relaxed);
         self.is_batch.store(compiles > 2, Relaxed);
     }
 
@@ -142,14 +143,9 @@ impl<'a> Builder<'a> {
         self.is_batch.load(Relaxed)
     }
 
-    /// How many compiles have not begun.
-    fn compiles_to_come(&self) -> usize {
-        self.compiles_to_come.load(Relaxed)
-    }
-
-    /// Whether slots are idle, or soon will be, so that a compile gains from running its passes side by side.
+    /// Whether slots are idle, so that a compile gains from running its passes side by side.
     fn has_spare_slots(&self) -> bool {
-        self.shortcuts && self.jobs > 1 && self.compiles_to_come() < self.jobs
+        self.jobs > 1 && self.unfinished.load(Relaxed) <= (self.jobs / 2).max(2)
     }
 
     pub fn build(&self, request: &Request, group: Option<&Group>) -> Build {
@@ -189,11 +185,11 @@ impl<'a> Builder<'a> {
             Some(Err(reason)) => reason,
             None => "the cache is off for it".into(),
         };
-        self.compiles_to_come.update(Relaxed, Relaxed, |count| count.saturating_sub(1));
         let clock = Instant::now();
         let mut attempt = Attempt::new(self.scratch.folder(&request.source.to_string_lossy())?);
         let ending =
             backend(request.config).compile(self, request, group, &mut attempt).err().unwrap_or(Ending::Accepted);
+        self.unfinished.update(Relaxed, Relaxed, |count| count.saturating_sub(1));
         attempt.inputs.insert(0, request.source.to_string_lossy().into());
         let mut seen = HashSet::new();
         attempt.inputs.retain(|input| seen.insert(input.clone()));

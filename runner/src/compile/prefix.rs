@@ -64,15 +64,25 @@ impl Group {
 }
 
 /// The number of lines up to the last of the leading includes `headers`, and the source after them.
-/// `None` if the test no longer starts with them.
+/// `None` if the test no longer starts with them, or those lines cannot be dropped.
 pub fn split(request: &Request, headers: &[String]) -> Option<(usize, Vec<u8>)> {
     let (found, lines): (Vec<_>, Vec<_>) = leading_headers(request).into_iter().take(headers.len()).unzip();
     let bytes = source::read_bytes(&request.root.join(&request.source)).ok().filter(|_| found == headers)?;
     let dropped = lines.last().map_or(0, |last| last + 1);
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let (head, rest) = bytes.split_at(bytes.split_inclusive(|byte| *byte == b'\n').take(dropped).flatten().count());
     let has_lone_return = bytes.windows(2).any(|pair| pair[0] == b'\r' && pair[1] != b'\n');
-    let rest = bytes.split_inclusive(|byte| *byte == b'\n').skip(dropped).flatten().copied().collect();
-    (!has_lone_return).then_some((dropped, rest))
+    (!has_lone_return && !may_draw_a_warning(head)).then(|| (dropped, rest.into()))
+}
+
+/// Whether a compiler could have something to say about comments that it would no longer see.
+fn may_draw_a_warning(comments: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(comments) else { return true };
+    let splices_or_reverses =
+        |c| matches!(c, '\\' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.contains(splices_or_reverses)
+        || text.contains("??")
+        || text.split("*/").any(|part| part.matches("/*").count() > 1)
 }
 
 /// Each leading include, spelled so that it means the same from any folder, with its line.

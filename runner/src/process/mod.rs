@@ -1,5 +1,6 @@
 //! Starts every child: its own process group, a listed environment, a deadline, capped output and a final kill.
 
+pub mod budget;
 pub mod capture;
 pub mod interrupt;
 pub mod reaper;

@@ -16,7 +16,6 @@ use anyhow::Result;
 use cudatest_report::Reporter;
 use cudatest_report::event::{AxisValues, ConfigError, ConfigInfo, Device, Event, Mode, Plan};
 pub use reproduce::Locator;
-pub use scheduler::default_jobs;
 
 use crate::cache::history::History;
 use crate::execute::device::Devices;

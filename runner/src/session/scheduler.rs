@@ -1,15 +1,12 @@
 //! Drives jobs through two queues: one for CPU slots, and one for GPU slots. No job holds one while it waits for the other.
 
 use std::collections::VecDeque;
-use std::fs;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
 use crate::execute::Slot;
 
-/// What a heavy compile needs.
-const BYTES_PER_JOB: u64 = 3 << 29;
 /// How far compiles may run ahead of the GPUs, in built tests held in memory.
 const WAITING_LIMIT: usize = 512;
 
@@ -111,35 +108,6 @@ pub fn drive<S: Stages>(
             }
         }
     });
-}
-
-/// As many as the cores and the memory allow, cgroup limits included.
-pub fn default_jobs() -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    cores.min((memory_limit() / BYTES_PER_JOB).max(1) as usize)
-}
-
-fn memory_limit() -> u64 {
-    let read = |file: &str| fs::read_to_string(file).unwrap_or_default();
-    let kilobytes = read("/proc/meminfo")
-        .lines()
-        .find_map(|line| line.strip_prefix("MemAvailable:")?.split_whitespace().next()?.parse::<u64>().ok());
-    let groups = read("/proc/self/cgroup");
-    let paths = groups
-        .lines()
-        .filter_map(|line| line.splitn(3, ':').nth(2))
-        .flat_map(|path| std::path::Path::new(path).ancestors());
-    let files = paths.flat_map(|path| {
-        [
-            format!("/sys/fs/cgroup{}/memory.max", path.display()),
-            format!("/sys/fs/cgroup/memory{}/memory.limit_in_bytes", path.display()),
-        ]
-    });
-    files
-        .filter_map(|file| read(&file).trim().parse().ok())
-        .chain(kilobytes.map(|kilobytes| kilobytes << 10))
-        .min()
-        .unwrap_or(u64::MAX)
 }
 
 #[cfg(test)]

@@ -79,9 +79,9 @@ fn nvcc_parses_shared_headers_once() {
     let files = walkdir::WalkDir::new(workspace.path("kept")).into_iter().flatten();
     let names: Vec<_> = files.map(|file| file.path().to_string_lossy().into_owned()).collect();
     let count = |part: &str, end: &str| names.iter().filter(|name| name.contains(part) && name.ends_with(end)).count();
-    assert_eq!(count("-resumed/", "/input"), 4 * 5, "four steps for each test and the trivial one");
+    assert_eq!(count("-resumed/", "/input"), 4 * 4 + 2, "four steps for each test, two for the trivial one");
     // Each of the four tools waits before its main, after the forced includes, and after the tests' header.
-    assert!(count("-snapshots/", "") > 4 * 3, "{names:#?}");
+    assert!(count("-snapshots/", "") >= 4 * 3, "{names:#?}");
 }
 
 #[test]
@@ -100,6 +100,7 @@ fn a_resumed_compile_says_and_sees_what_a_plain_one_does() {
         ("counts.pass", "#include <counts.h>\n#include <counts.h>\nstatic_assert(__COUNTER__ == first + 1, \"\");\n"),
         ("beside.pass", "#include \"either.h\"\n"),
         ("place.pass", "static_assert(__builtin_FILE()[5] == 'p', \"\");\n"),
+        ("quotes_an_early_line.pass", &format!("long4 old;\n{}", "static_assert(true, \"\");\n".repeat(1000))),
         ("once.pass", "#pragma once\n"),
         ("wrong.fail", "\nstatic_assert(__LINE__ != 3, \"\"); // expected-error {{static assertion}}\n"),
     ];
@@ -108,7 +109,7 @@ fn a_resumed_compile_says_and_sees_what_a_plain_one_does() {
     }
     let build = |options| {
         let outcome = workspace.cudatest(&format!("build suite/deep {NVCC} --no-cache --show-all {options}"));
-        outcome.exits(0, "1 pass, 7 built");
+        outcome.exits(0, "1 pass, 8 built");
         outcome
     };
     let (fast, plain) = (build(""), build("--no-shortcuts"));
@@ -116,6 +117,16 @@ fn a_resumed_compile_says_and_sees_what_a_plain_one_does() {
     plain.results.keys().for_each(|test| assert_eq!(said(&fast, test), said(&plain, test), "{test}"));
     assert!(said(&fast, "deep/warns_again.pass.cpp").contains("\"unused\" was declared but never referenced"));
     assert!(said(&fast, "deep/wrong.fail.cpp").contains("compilation of \"deep/wrong.fail.cpp\""));
+}
+
+#[test]
+fn a_comment_before_the_shared_includes_still_draws_its_warning() {
+    let workspace = suite();
+    let source = "// ADDITIONAL_COMPILE_OPTIONS_HOST: -Werror=comment\n/* a /* b */\n#include <unguarded.h>\n";
+    (0..3).for_each(|number| workspace.write(format!("suite/nested/{number}.compile.pass.cpp"), source));
+    for axes in [NVCC, CLANG] {
+        workspace.cudatest(&format!("build suite/nested {axes}")).exits(1, "3 fail");
+    }
 }
 
 #[test]

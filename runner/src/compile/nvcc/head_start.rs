@@ -70,6 +70,7 @@ impl<'a> HeadStart<'a> {
                 fs::rename(file.path(), attempt.folder.join(file.file_name()))?;
             }
             cache.join(device_cache);
+            attempt.start = attempt.start.min(device.start);
             attempt.output += &device.output;
             attempt.inputs.append(&mut device.inputs);
             attempt.inputs_known &= device.inputs_known;

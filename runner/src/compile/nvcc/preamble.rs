@@ -30,6 +30,7 @@ impl<'a> Marker<'a> {
     pub fn parse(line: &'a [u8]) -> Option<Self> {
         let rest = line.strip_prefix(b"# ")?;
         let (open, close) = (memchr::memchr(b'"', rest)?, memchr::memrchr(b'"', rest)?);
+        (open < close).then_some(())?;
         let line = str::from_utf8(&rest[..open]).ok()?.trim().parse().ok()?;
         Some(Self { line, file: &rest[open..=close], flags: rest[close + 1..].trim_ascii() })
     }

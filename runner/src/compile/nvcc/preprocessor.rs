@@ -52,7 +52,7 @@ fn resume(replay: Replay, step: &Step, attempt: &mut Attempt) -> Option<()> {
     let name = source
         .to_str()
         .filter(|name| last == *name && name.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"\\".contains(&byte)))?;
-    let headers = group.map_or(&[][..], |group| &group.headers);
+    let (group, headers) = (group?, &group?.headers);
     let (dropped, rest) = prefix::split(request, headers)?;
     let needs_to_be_main =
         NEEDS_TO_BE_MAIN.is_match(&rest) || flags.iter().any(|flag| NEEDS_TO_BE_MAIN.is_match(flag.as_encoded_bytes()));
@@ -80,15 +80,15 @@ fn resume(replay: Replay, step: &Step, attempt: &mut Attempt) -> Option<()> {
 
     let places: Vec<_> =
         (0..=headers.len()).map(|at| Place { at, start: cache::key(&(tool.key, &headers[..at])) }).collect();
-    let is_shared = |at| at == 0 || group.is_some_and(|group| group.lineage().any(|group| group.headers.len() == at));
+    let is_shared = |at| at == 0 || group.lineage().any(|group| group.headers.len() == at);
     let stops = |from| places.iter().filter(|place| Some(place.at) > from && is_shared(place.at)).copied().collect();
     let Resumed { finished, standard_output } =
         builder.nvcc.snapshots.resume(builder, &tool, (folder, input.as_bytes()), &places, stops)?;
     let output =
         without_slots(&standard_output, name).filter(|_| finished.succeeded() && finished.output.is_empty())?;
-    let (mut inputs, search) = (dependencies(&folder.join(LIST))?, builder.search_path(request).ok()?);
+    let mut inputs = dependencies(&folder.join(LIST))?;
     inputs.retain(|input| !input.contains(SLOT));
-    if inputs.iter().any(|input| search.state(input).is_none_or(|state| state.sees_nesting)) {
+    if builder.sees_nesting(request, &inputs) {
         return None;
     }
     fs::write(step.output()?, output).ok()?;
@@ -97,27 +97,28 @@ fn resume(replay: Replay, step: &Step, attempt: &mut Attempt) -> Option<()> {
     Some(())
 }
 
-/// The text as if the test had been read whole. `None` if its code has seen a slot's name.
+/// The text as if the test had been read whole. `None` if the slots have made a difference.
 fn without_slots(output: &[u8], test: &str) -> Option<Vec<u8>> {
     let (mut result, finder) = (Vec::with_capacity(output.len()), memmem::Finder::new(SLOT));
-    let (mut in_slots, mut before) = (false, &b""[..]);
+    let is_test = |file: &[u8]| file.get(1..file.len() - 1) == Some(test.as_bytes());
+    let (mut in_header, mut ends_as_system_header) = (false, false);
     for line in lines(output) {
-        let Some(marker) = Marker::parse(line) else {
+        let Some(Marker { file, flags, .. }) = Marker::parse(line) else {
             result.extend(line);
             continue;
         };
-        let is_ours = |file: &[u8]| file == b"\"<stdin>\"" || finder.find(file).is_some();
-        let has_left_a_header =
-            marker.flags == b"2" && !in_slots && before.get(1..before.len().max(1) - 1) != Some(test.as_bytes());
-        (in_slots, before) = (is_ours(marker.file), marker.file);
-        match (in_slots, has_left_a_header, marker.flags) {
-            (false, ..) => result.extend(line),
-            (true, true, _) => result.extend(format!("# 1 \"{test}\" 2\n").bytes()),
-            (true, _, b"") => result.extend(format!("# 1 \"{test}\"\n").bytes()),
-            (true, ..) => {}
+        let is_slot = file == b"\"<stdin>\"" || finder.find(file).is_some();
+        match (is_slot, flags) {
+            (false, _) => result.extend(line),
+            (true, b"2") if in_header => result.extend(format!("# 1 \"{test}\" 2\n").bytes()),
+            (true, b"") => result.extend(format!("# 1 \"{test}\"\n").bytes()),
+            (true, _) => {}
         }
+        in_header = !is_slot && !is_test(file);
+        // A macro may have declared it one, which gcc ignores in a main file.
+        ends_as_system_header = if is_test(file) { flags.contains(&b'3') } else { ends_as_system_header };
     }
-    finder.find(&result).is_none().then_some(result)
+    (finder.find(&result).is_none() && !ends_as_system_header).then_some(result)
 }
 
 pub fn note_dependencies(list: &Path, attempt: &mut Attempt) {

@@ -14,29 +14,32 @@ use crate::cache::inputs::Moment;
 use crate::cache::{self, Key};
 use crate::compile::attempt::LIMITS;
 use crate::compile::{Builder, text};
-use crate::memo::Memo;
 use crate::process::snapshot::{First, Snapshot};
-use crate::process::{Finished, Invocation};
+use crate::process::{Finished, Invocation, budget};
+use crate::scratch::Folder;
 
-/// Each holds up to 200 MB, much of it shared with the one that it came from.
-const KEPT_FOR_EACH_JOB: usize = 8;
+/// About what a snapshot holds that it does not share with the one that it came from.
+const BYTES_PER_SNAPSHOT: u64 = 64 << 20;
+const SNAPSHOTS_PER_JOB: usize = 8;
+/// Two preprocessors and two front ends.
+const TOOLS_PER_JOB: usize = 4;
 
+/// In both lists the most recently used is last.
 #[derive(Default)]
 pub struct Snapshots {
-    /// Holds the preloaded library and the sockets.
-    home: OnceLock<Option<PathBuf>>,
-    tools: Memo<Key, Option<Arc<Tool>>>,
-    /// The most recently used is last.
+    library: OnceLock<Option<PathBuf>>,
+    tools: Mutex<Vec<Arc<Tool>>>,
     kept: Mutex<Vec<PathBuf>>,
+    room: OnceLock<usize>,
 }
 
-/// A program with one set of arguments.
+/// A program with one set of arguments. Its snapshots end with it.
 pub struct Tool {
     pub key: Key,
     pub start: Moment,
     pub has_accepted: AtomicBool,
-    home: PathBuf,
     _first: First,
+    sockets: Folder,
 }
 
 /// A place in one input where a snapshot may be.
@@ -52,8 +55,8 @@ pub struct Resumed {
     pub standard_output: Vec<u8>,
 }
 
-fn socket(home: &Path, key: &Key) -> PathBuf {
-    home.join(&key.to_hex()[..32])
+fn socket(sockets: &Folder, key: &Key) -> PathBuf {
+    sockets.join(&key.to_hex()[..32])
 }
 
 impl Snapshots {
@@ -67,18 +70,26 @@ impl Snapshots {
     ) -> Option<Arc<Tool>> {
         module_name(request).filter(|_| builder.is_batch())?;
         let install = || {
-            let home = builder.scratch.lasting_folder("snapshots").ok()?;
-            fs::write(home.join("preload.so"), LIBRARY).ok().map(|()| home)
+            let library = builder.scratch.lasting_folder("preload").ok()?.join("preload.so");
+            fs::write(&library, LIBRARY).ok().map(|()| library)
         };
-        let home = self.home.get_or_init(install).clone()?;
+        let library = self.library.get_or_init(install).as_ref()?;
         let words = command.args.iter_mut().chain(command.env.iter_mut().map(|(_, value)| value));
         words.for_each(|word| *word = OsString::from(text(&word).replace(&text(folder), FOLDER)));
         let key = cache::key(&(&request.config.id, text(request.root), text(&command.program), &command.args));
-        self.tools.get(&key, || {
-            let start = Moment::now();
-            let first = First::start(&preload(command, &home.join("preload.so")), &socket(&home, &key)).ok()?;
-            Some(Arc::new(Tool { key, start, has_accepted: false.into(), home, _first: first }))
-        })
+        let mut tools = self.tools.lock().unwrap();
+        let tool = match tools.iter().position(|tool| tool.key == key) {
+            Some(index) => tools.remove(index),
+            None => {
+                let (start, sockets) = (Moment::now(), builder.scratch.folder("snapshots").ok()?);
+                let first = First::start(&preload(command, library), &socket(&sockets, &key)).ok()?;
+                Arc::new(Tool { key, start, has_accepted: false.into(), _first: first, sockets })
+            }
+        };
+        tools.push(tool.clone());
+        let excess = tools.len().saturating_sub(TOOLS_PER_JOB * (builder.jobs.min(32) + 2));
+        tools.drain(..excess);
+        Some(tool)
     }
 
     /// Finishes `input` from the last of `places` that has a snapshot. `stops` says where to leave more after it.
@@ -92,7 +103,7 @@ impl Snapshots {
     ) -> Option<Resumed> {
         let files = builder.scratch.folder("resumed").ok()?;
         fs::write(files.join("input"), input).ok()?;
-        let socket = |key: &Key| socket(&tool.home, key);
+        let socket = |key: &Key| socket(&tool.sockets, key);
         let mut keys = places.iter().rev().map(|place| (Some(place.at), &place.start)).chain([(None, &tool.key)]);
         let (from, snapshot) = keys.find_map(|(at, key)| Some((at, Snapshot::connect(&socket(key)).ok()?)))?;
         let job = Job {
@@ -116,7 +127,8 @@ impl Snapshots {
             kept.retain(|known| *known != socket);
             kept.push(socket);
         }
-        let excess = kept.len().saturating_sub(KEPT_FOR_EACH_JOB * (jobs + 2));
+        let room = || (SNAPSHOTS_PER_JOB * (jobs + 2)).min((budget::spare_memory(jobs) / BYTES_PER_SNAPSHOT) as usize);
+        let excess = kept.len().saturating_sub(*self.room.get_or_init(room));
         kept.drain(..excess).for_each(|socket| Snapshot::end(&socket));
     }
 }
