@@ -103,7 +103,7 @@ impl SearchPath {
             let find = || self.folders.iter().find_map(|folder| self.files.read(&folder.join(&name)));
             if let Some(header) = self.first_found.get(&name, find).filter(|_| seen.insert(name)) {
                 bytes += header.scan.code_bytes;
-                waiting.extend(header.scan.header_names.iter().filter(|name| !seen.contains(*name)).cloned());
+                waiting.extend(header.scan.includes.iter().filter(|name| !seen.contains(*name)).cloned());
             }
         }
         bytes

@@ -13,16 +13,19 @@ pub struct Scan {
     pub code: Key,
     /// All that its directives might look up, through `#include`, `__has_include` or a macro for either.
     pub header_names: Vec<String>,
+    /// Those that it plainly includes.
+    pub includes: Vec<String>,
     pub is_unpredictable: bool,
     /// Whether it can tell how deep it is included, or from which main file.
     pub sees_nesting: bool,
+    /// About how much of it is C++, which is what takes time, and not directives or comments.
     pub code_bytes: usize,
 }
 
 pub fn scan(bytes: &[u8]) -> Scan {
     let comments_are_certain = !has_raw_string(bytes);
-    let (mut code, mut header_names) = (Vec::with_capacity(bytes.len()), Vec::new());
-    let (mut continued, mut in_directive) = (false, false);
+    let (mut code, mut header_names, mut includes) = (Vec::with_capacity(bytes.len()), Vec::new(), Vec::new());
+    let (mut continued, mut in_directive, mut code_bytes) = (false, false, 0);
     for line in bytes.split_inclusive(|byte| *byte == b'\n') {
         let text = line.trim_ascii();
         let continues = text.ends_with(b"\\") || text.ends_with(b"??/");
@@ -31,6 +34,12 @@ pub fn scan(bytes: &[u8]) -> Scan {
         in_directive = continued && in_directive || memchr::memchr(b'#', text).is_some();
         if in_directive && !is_comment {
             header_names.extend(names_in(text));
+            let is_include =
+                text.strip_prefix(b"#").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"include"));
+            includes.extend(names_in(text).take(is_include.into()));
+        }
+        if !in_directive && !text.starts_with(b"/") && !text.starts_with(b"*") {
+            code_bytes += text.len();
         }
         continued = continues;
     }
@@ -38,11 +47,12 @@ pub fn scan(bytes: &[u8]) -> Scan {
         content: blake3::hash(bytes),
         code: blake3::hash(code.trim_ascii_end()),
         header_names,
+        includes,
         is_unpredictable: is_unpredictable(&code),
         sees_nesting: ["__INCLUDE_LEVEL__", "__BASE_FILE__"]
             .iter()
             .any(|name| memmem::find(&code, name.as_bytes()).is_some()),
-        code_bytes: code.len(),
+        code_bytes,
     }
 }
 

@@ -139,7 +139,7 @@ impl<'a> Builder<'a> {
         self.is_batch.store(compiles > 2, Relaxed);
     }
 
-    fn is_batch(&self) -> bool {
+    pub fn is_batch(&self) -> bool {
         self.is_batch.load(Relaxed)
     }
 

@@ -13,10 +13,10 @@ use crate::cache::Key;
 use crate::cache::inputs::SearchPath;
 use crate::suite::source;
 
-/// Costs are in bytes of headers parsed. This is what nvcc and clang read before a test's first line.
-const IMPLICIT_BYTES: f64 = 6e6;
+/// Costs are in bytes of C++ parsed. This is what nvcc and clang read before a test's first line.
+const IMPLICIT_BYTES: f64 = 1.5e6;
 /// Starting the compiler once more, and loading what the new header builds on.
-const HEADER_BYTES: f64 = 1e6;
+const HEADER_BYTES: f64 = 1.5e5;
 /// Writing a precompiled header and using one, against parsing the same code.
 const WRITING: f64 = 1.3;
 const USING: f64 = 0.1;

@@ -111,7 +111,7 @@ impl Supply for Sources<'_> {
             .build()
             .map_or_else(|_| look(), |pool| pool.install(look));
         self.builder.expect(compiles.into_inner());
-        let groups = prefix::assign(&candidates);
+        let groups = if self.builder.is_batch() { prefix::assign(&candidates) } else { vec![None; jobs.len()] };
         let kinship = |(index, group): (usize, &Option<Arc<Group>>)| match group {
             Some(group) => {
                 let eldest = group.lineage().take_while(|elder| !elder.headers.is_empty()).last().unwrap_or(group);
