@@ -49,6 +49,8 @@ codes! {
     ILLEGAL_INSTRUCTION 715 c"cudaErrorIllegalInstruction" c"CUDA_ERROR_ILLEGAL_INSTRUCTION"
         c"an illegal instruction was encountered"
     MISALIGNED 716 c"cudaErrorMisalignedAddress" c"CUDA_ERROR_MISALIGNED_ADDRESS" c"misaligned address"
+    INVALID_ADDRESS_SPACE 717 c"cudaErrorInvalidAddressSpace" c"CUDA_ERROR_INVALID_ADDRESS_SPACE"
+        c"operation not supported on global/shared address space"
     INVALID_PC 718 c"cudaErrorInvalidPc" c"CUDA_ERROR_INVALID_PC" c"invalid program counter"
     LAUNCH_FAILURE 719 c"cudaErrorLaunchFailure" c"CUDA_ERROR_LAUNCH_FAILED" c"unspecified launch failure"
     NOT_SUPPORTED 801 c"cudaErrorNotSupported" c"CUDA_ERROR_NOT_SUPPORTED" c"operation not supported"

@@ -1,5 +1,5 @@
-// Each PTX instruction gives the recorded digest over seeded inputs, edge cases among them. The emulator made the record,
-// and a run on a GPU checks it. With an argument the program prints every result, to compare the two by diff.
+// Each PTX instruction gives the recorded digest over seeded inputs, edge cases among them. With an argument the program
+// prints every result, to compare a GPU and the emulator by diff.
 // HARNESS: none
 // REQUIRES: nvcc
 // UNSUPPORTED: pre-sm-90

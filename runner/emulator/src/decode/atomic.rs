@@ -4,6 +4,7 @@ use super::Builder;
 use super::float::Style;
 use super::modifiers::Modifiers;
 use super::operands::elements;
+use crate::error::{Code, Stop};
 use crate::float::Format;
 use crate::machine::Outcome;
 use crate::machine::address::{Address, Cell, Space};
@@ -88,7 +89,7 @@ impl Update {
     }
 }
 
-/// PTX defines no atomics on local memory, but libcu++ and its tests count on them.
+/// PTX defines no atomics on local memory, but libcu++ and its tests count on them, and pass on an H100 up to 64 bits.
 #[inline(always)]
 fn atomic_cell(cpu: &mut Cpu, address: Address, size: u8) -> Outcome<Cell> {
     cpu.activity.polled = true;
@@ -171,6 +172,9 @@ impl Builder<'_, '_> {
         let d = self.wide(d)?;
         self.effect(move |cpu| {
             let cell = atomic_cell(cpu, address, 16)?;
+            if cell.space == Space::Local {
+                return Err(Stop::fault(Code::INVALID_ADDRESS_SPACE, "128-bit atomic on local memory"));
+            }
             let read = |slots: [Slot; 2]| slots.map(|slot| cpu.get(slot));
             let (expected, new) = (expected.map(read), read(new));
             let found =

@@ -68,7 +68,13 @@ fn between_floats(output: Style, input: Style, integral: Option<Round>, stays_fi
         let value = input.read(bits);
         let result = match (output.format, input.format) {
             // Unlike arithmetic, these keep what fits of a NaN's sign and payload.
-            (Format::F32, Format::F64) if value.is_nan() => output.finish((value as f32).to_bits().into()),
+            (to @ Format::F64, from @ Format::F32) if value.is_nan() && input.flushes => {
+                output.finish(to.nan_from(from, from.canonical_nan()))
+            }
+            (to @ Format::F64, from) | (to, from @ Format::F64) if value.is_nan() => {
+                output.finish(to.nan_from(from, bits))
+            }
+            (Format::Tf32, _) if value.is_nan() && output.round == Round::NearestAway => u64::from(bits as u32) >> 13,
             (Format::F32, Format::Bf16) => output.finish(u64::from(bits as u16) << 16),
             _ => output.write(integral.map_or(value, |round| round.to_integer(value))),
         };

@@ -2,7 +2,7 @@
 
 use super::modifiers::Modifiers;
 use super::{Builder, compute, lanewise};
-use crate::float::{Format, Round};
+use crate::float::{Format, Round, with_first_nan};
 use crate::machine::code::{Compute, Op};
 use crate::ptx::{Operand, Type};
 
@@ -63,6 +63,15 @@ impl Style {
         self.finish(self.format.add(self.read(a), self.read(b), self.round))
     }
 
+    /// Flips the sign, or with `absolute` clears it. A NaN is treated as in arithmetic, and so keeps its sign.
+    fn change_sign(self, bits: u64, absolute: bool) -> u64 {
+        match self.read(bits) {
+            value if value.is_nan() => self.write(value),
+            _ if absolute => self.finish(self.format.magnitude(bits)),
+            _ => self.finish(bits ^ self.format.sign_bit()),
+        }
+    }
+
     /// A NaN loses to a number, and -0 is less than +0.
     pub fn extreme(self, greater: bool, a: u64, b: u64) -> u64 {
         let (a, b) = (self.read(a), self.read(b));
@@ -75,21 +84,25 @@ fn native(opcode: &str, format: Format) -> Option<(usize, Op)> {
     macro_rules! table {
         ($read:expr, $write:expr) => {
             match opcode {
-                "add" => (2, compute(move |a, b, _| $write($read(a) + $read(b)))),
-                "sub" => (2, compute(move |a, b, _| $write($read(a) - $read(b)))),
-                "mul" => (2, compute(move |a, b, _| $write($read(a) * $read(b)))),
-                "div" => (2, compute(move |a, b, _| $write($read(a) / $read(b)))),
-                "fma" | "mad" => (3, compute(move |a, b, c| $write($read(a).mul_add($read(b), $read(c))))),
-                "sqrt" => (1, compute(move |a, _, _| $write($read(a).sqrt()))),
+                "add" => (2, compute(move |a, b, _| $write($read(a) + $read(b), [b, a]))),
+                "sub" => (2, compute(move |a, b, _| $write($read(a) - $read(b), [b, a]))),
+                "mul" => (2, compute(move |a, b, _| $write($read(a) * $read(b), [b, a]))),
+                "div" => (2, compute(move |a, b, _| $write($read(a) / $read(b), [a, b]))),
+                "fma" | "mad" => (3, compute(move |a, b, c| $write($read(a).mul_add($read(b), $read(c)), [b, c, a]))),
+                "sqrt" => (1, compute(move |a, _, _| $write($read(a).sqrt(), [a]))),
                 _ => return None,
             }
         };
     }
-    let read = |bits: u64| f32::from_bits(bits as u32);
-    let write = |value: f32| if value.is_nan() { Format::F32.canonical_nan() } else { value.to_bits().into() };
+    fn single<const N: usize>(result: f32, _operands: [u64; N]) -> u64 {
+        if result.is_nan() { Format::F32.canonical_nan() } else { result.to_bits().into() }
+    }
+    fn double<const N: usize>(result: f64, operands: [u64; N]) -> u64 {
+        with_first_nan(result, operands.map(f64::from_bits)).to_bits()
+    }
     Some(match format {
-        Format::F32 => table!(read, write),
-        Format::F64 => table!(f64::from_bits, f64::to_bits),
+        Format::F32 => table!(|bits| f32::from_bits(bits as u32), single),
+        Format::F64 => table!(f64::from_bits, double),
         _ => return None,
     })
 }
@@ -153,14 +166,14 @@ impl Builder<'_, '_> {
         let (arity, function): (usize, Compute) = match opcode {
             _ if approximate => approximation(opcode, style)?,
             "add" => (2, Box::new(move |a, b, _| style.add(a, b))),
-            "sub" => (2, Box::new(move |a, b, _| style.add(a, b ^ sign))),
+            "sub" => (2, Box::new(move |a, b, _| style.add(a, Style::plain(format).change_sign(b, false)))),
             "mul" => (2, Box::new(move |a, b, _| finish(format.multiply(read(a), read(b), round)))),
             "fma" | "mad" => (3, Box::new(move |a, b, c| finish(format.fma(read(a), read(b), read(c), round)))),
             "div" => (2, Box::new(move |a, b, _| finish(format.divide(read(a), read(b), round)))),
             "rcp" => (1, Box::new(move |a, _, _| finish(format.divide(1.0, read(a), round)))),
             "sqrt" => (1, Box::new(move |a, _, _| finish(format.square_root(read(a), round)))),
-            "neg" => (1, Box::new(move |a, _, _| finish(a ^ sign))),
-            "abs" => (1, Box::new(move |a, _, _| finish(format.magnitude(a)))),
+            "neg" => (1, Box::new(move |a, _, _| style.change_sign(a, false))),
+            "abs" => (1, Box::new(move |a, _, _| style.change_sign(a, true))),
             "copysign" => (2, Box::new(move |a, b, _| (a & sign) | format.magnitude(b))),
             "min" | "max" => {
                 let (greater, spreads_nan) = (opcode == "max", modifiers.take("NaN"));

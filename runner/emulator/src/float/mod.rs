@@ -41,6 +41,16 @@ impl Round {
     }
 }
 
+/// PTX leaves open which of several NaNs a result takes after. Callers list the operands in an H100's order.
+#[inline(always)]
+pub fn with_first_nan<const N: usize>(result: f64, operands: [f64; N]) -> f64 {
+    if !result.is_nan() {
+        return result;
+    }
+    let first = operands.into_iter().find(|operand| operand.is_nan());
+    first.map_or(result, |nan| f64::from_bits(Format::F64.nan_from(Format::F64, nan.to_bits())))
+}
+
 impl Format {
     /// The widths of the exponent and of the fraction.
     fn fields(self) -> (u32, u32) {
@@ -83,6 +93,12 @@ impl Format {
 
     pub fn canonical_nan(self) -> u64 {
         self.sign_bit() - 1
+    }
+
+    /// The quiet NaN with the sign of `bits`, and as much of their payload as fits.
+    pub fn nan_from(self, source: Format, bits: u64) -> u64 {
+        let payload = bits << (64 - source.fields().1) >> (64 - self.fields().1);
+        self.sign(bits & source.sign_bit() != 0) | (self.largest() + 1) | (self.smallest_normal() / 2) | payload
     }
 
     pub fn is_subnormal(self, bits: u64) -> bool {
@@ -139,21 +155,21 @@ impl Format {
 
     pub fn multiply(self, a: f64, b: f64, round: Round) -> u64 {
         if !(a.is_finite() && b.is_finite()) {
-            return self.narrow(a * b, round);
+            return self.narrow(with_first_nan(a * b, [b, a]), round);
         }
         Exact::from(a).times(b.into()).round(self, round)
     }
 
     pub fn fma(self, a: f64, b: f64, c: f64, round: Round) -> u64 {
         if !(a.is_finite() && b.is_finite() && c.is_finite()) {
-            return self.narrow(a.mul_add(b, c), round);
+            return self.narrow(with_first_nan(a.mul_add(b, c), [b, c, a]), round);
         }
         Exact::from(a).times(b.into()).plus(c.into(), round).round(self, round)
     }
 
     pub fn divide(self, a: f64, b: f64, round: Round) -> u64 {
         if !(a.is_finite() && b.is_finite()) || a == 0.0 || b == 0.0 {
-            return self.narrow(a / b, round);
+            return self.narrow(with_first_nan(a / b, [a, b]), round);
         }
         Exact::from(a).over(b.into()).round(self, round)
     }
