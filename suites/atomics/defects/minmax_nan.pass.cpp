@@ -8,7 +8,8 @@
 HD bool leaves_nan(float stored, float operand, bool maximum) {
   auto& a = make<cuda::atomic<float>>(stored);
   (void)(maximum ? a.fetch_max(operand) : a.fetch_min(operand));
-  return to_bits(a.load()) == 0x7fc00000;
+  // Any NaN will do: ptxas turns the comparison into a minimum or maximum, which rewrites the payload.
+  return (to_bits(a.load()) & 0x7fffffff) > 0x7f800000;
 }
 
 int main(int, char**) {
