@@ -168,7 +168,7 @@ pub struct Cache {
     /// Never write to the remote cache, as on an untrusted branch
     #[arg(long, env = "CUDATEST_REMOTE_CACHE_READ_ONLY")]
     pub remote_cache_read_only: bool,
-    /// Compile with the plain commands: no replayed steps, no precompiled headers, no cache
+    /// Compile with the plain commands: no replayed steps, snapshots, precompiled headers or cache
     #[arg(long)]
     pub no_shortcuts: bool,
 }

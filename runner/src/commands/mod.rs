@@ -13,6 +13,7 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use crate::cli::{Cli, Command, Internal};
+use crate::execute::device;
 
 /// Returns the exit code.
 pub fn dispatch(cli: Cli) -> Result<u8> {
@@ -26,7 +27,7 @@ pub fn dispatch(cli: Cli) -> Result<u8> {
         Command::Init(args) => init::init(&args)?,
         Command::Cache { action, place } => cache::act(action, &place)?,
         Command::Toolchain { command, offline } => {
-            let options = cudatest_toolchain::Options { offline, ..Default::default() };
+            let options = cudatest_toolchain::Options { offline, gpu_sm: device::native_sm(), ..Default::default() };
             cudatest_toolchain::command::run(command, &setup::catalog()?, &options)?;
         }
         Command::Completions { shell } => {

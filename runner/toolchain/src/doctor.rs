@@ -4,6 +4,7 @@ use crate::command::say;
 use crate::machine::toolkit_places;
 use crate::probe::{command, output};
 use crate::{Axes, Catalog, Compiler, Config, Error, Options, Toolkit, resolve, store};
+use std::collections::HashSet;
 use std::ffi::c_int;
 use std::path::Path;
 
@@ -12,9 +13,11 @@ const PROGRAM: &str = include_str!("doctor.cu");
 
 pub(crate) fn run(catalog: &Catalog, axes: &Axes, options: &Options) -> Result<(), Error> {
     say(format_args!("install folder  {}", store::home()?.display()));
-    say(format_args!("GPU             {}", options.gpu_sm.map_or("none in use".into(), |sm| format!("sm_{sm}"))));
+    say(format_args!("GPU             {}", options.gpu_sm.map_or("none".into(), |sm| format!("sm_{sm}"))));
+    let mut roots = HashSet::new();
     for place in toolkit_places() {
         match Toolkit::at(&place, Compiler::Nvcc, None) {
+            Ok(toolkit) if !roots.insert(toolkit.root.clone()) => {}
             Ok(toolkit) => say(format_args!("found           toolkit {} at {}", toolkit.version, place.display())),
             Err(error) => say(format_args!("passed over     {error}")),
         }
