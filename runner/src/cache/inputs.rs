@@ -156,6 +156,13 @@ impl SearchPath {
         })
     }
 
+    /// Whether the file plainly includes `name`, which no folder holds. Its state then changes when one does.
+    pub fn includes_in_vain(&self, path: &str, name: &str) -> bool {
+        let path = self.root.join(path);
+        self.files.read(&path).is_some_and(|read| read.scan.includes.iter().any(|included| included == name))
+            && path.parent().is_some_and(|folder| self.look_up(folder, [name].into_iter()).1 == Moment::default())
+    }
+
     /// Whether a compile that began at `start` is sure to have seen the file in the state that [`Self::state`] gives.
     pub fn was_stable_since(&self, path: &str, start: Moment) -> bool {
         let whole = self.root.join(path);

@@ -6,7 +6,7 @@ pub mod inputs;
 mod scan;
 mod store;
 
-pub use scan::{has_raw_string, is_unpredictable};
+pub use scan::{is_unpredictable, raw_string_starts};
 use serde::{Deserialize, Serialize};
 pub use store::{Reach, Store, Usage};
 

@@ -71,11 +71,17 @@ fn is_inert(comment: &[u8]) -> bool {
 }
 
 /// Inside a raw string, what looks like a comment or a blank line is data.
-pub fn has_raw_string(bytes: &[u8]) -> bool {
-    memmem::find_iter(bytes, b"R\"").any(|at| {
-        let word = bytes[..at].rsplit(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_').next().unwrap_or_default();
-        matches!(word, b"" | b"u8" | b"u" | b"U" | b"L")
-    })
+fn has_raw_string(bytes: &[u8]) -> bool {
+    raw_string_starts(bytes).next().is_some()
+}
+
+/// Where each raw string's delimiter may start. Some may lie within other strings.
+pub fn raw_string_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    let is_prefix = |at: &usize| {
+        let word = bytes[..*at].rsplit(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_').next();
+        matches!(word, None | Some(b"" | b"u8" | b"u" | b"U" | b"L"))
+    };
+    memmem::find_iter(bytes, b"R\"").filter(is_prefix).map(|at| at + 2)
 }
 
 /// Each `<name>` and `"name"` in `text`.

@@ -24,6 +24,8 @@ pub struct Attempt {
     pub inputs: Vec<String>,
     /// Whether `inputs` is sure to be the whole list.
     pub inputs_known: bool,
+    /// It broke on a header that one of `inputs` names, and would again.
+    pub lacks_header: bool,
     pub artifacts: Vec<Artifact>,
     /// The plain commands that make the same build.
     pub commands: Vec<String>,
@@ -40,8 +42,8 @@ impl From<io::Error> for Ending {
 
 impl Attempt {
     pub fn new(folder: Folder) -> Self {
-        let (inputs, artifacts, commands) = Default::default();
-        Self { folder, start: Moment::now(), output: String::new(), inputs, inputs_known: true, artifacts, commands }
+        let (output, inputs, lacks_header, artifacts, commands) = Default::default();
+        Self { folder, start: Moment::now(), output, inputs, inputs_known: true, lacks_header, artifacts, commands }
     }
 
     pub fn run(&mut self, invocation: &Invocation) -> Outcome {

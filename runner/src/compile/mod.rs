@@ -200,8 +200,12 @@ impl<'a> Builder<'a> {
             seconds: clock.elapsed().as_secs_f64(),
             ending,
         };
-        let is_repeatable =
-            matches!(built.ending, Ending::Accepted | Ending::Rejected) && built.foreign_header.is_none();
+        let is_repeatable = built.foreign_header.is_none()
+            && match built.ending {
+                Ending::Accepted | Ending::Rejected => true,
+                Ending::Broken(_) => attempt.lacks_header,
+                Ending::Cancelled => false,
+            };
         if let Some(entry) = entry.filter(|_| is_repeatable && attempt.inputs_known) {
             entry.add(request, &attempt, &mut built);
         }

@@ -92,6 +92,28 @@ fn moved_lines_reach_the_code_and_the_diagnostics() {
 }
 
 #[test]
+fn a_missing_header_is_served_until_it_appears_or_is_no_longer_included() {
+    let workspace = with_header("#include \"switch.h\"\n#if WANTED\n#include \"late.h\"\n#endif\n#define VALUE 0\n");
+    workspace.write("suite/first/switch.h", "#define WANTED 1\n");
+    let run = || workspace.cudatest(&format!("run suite {NVCC}"));
+    assert!(!run().has(TEST, "error", "late.h").cached(TEST));
+    assert!(run().has(TEST, "error", "late.h").cached(TEST));
+    for place in ["suite/first/late.h", "suite/second/late.h"] {
+        workspace.write(place, "");
+        run().has(TEST, "pass", "");
+        fs::remove_file(workspace.path(place)).unwrap();
+    }
+    workspace.write("suite/first/switch.h", "#define WANTED 0\n");
+    run().has(TEST, "pass", "");
+
+    // No file spells this name, so nothing would notice the header.
+    workspace.write("suite/second/value.h", "#define TEXT(name) #name\n#include TEXT(late.h)\n");
+    run().has(TEST, "error", "late.h");
+    workspace.write("suite/first/late.h", "#define VALUE 0\n");
+    run().has(TEST, "pass", "");
+}
+
+#[test]
 fn a_test_that_reads_the_clock_is_never_served() {
     let workspace = with_header("#define VALUE (sizeof(__TIME__) - 9)\n");
     (0..2).for_each(|_| assert!(!workspace.cudatest(&format!("run suite {NVRTC}")).has(TEST, "pass", "").cached(TEST)));

@@ -1,5 +1,6 @@
 //! nvcc: its steps replayed one by one where its plan is understood, else one plain call.
 
+mod absent_header;
 mod command;
 mod front_end;
 mod head_start;

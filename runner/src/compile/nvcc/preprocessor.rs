@@ -11,6 +11,7 @@ use cudatest_toolchain::Family;
 use memchr::memmem;
 use regex::bytes::Regex;
 
+use super::absent_header;
 use super::plan::Step;
 use super::preamble::{Marker, lines};
 use super::replay::Replay;
@@ -36,7 +37,13 @@ pub fn run(replay: Replay, step: &Step, attempt: &mut Attempt) -> Outcome {
     }
     let _ = fs::remove_file(&list);
     let outcome = attempt.run(&listing(step.invocation.clone(), &list));
-    note_dependencies(&list, attempt);
+    match outcome.is_err().then(|| absent_header::inputs(replay, step, attempt)).flatten() {
+        Some(inputs) => {
+            attempt.inputs.extend(inputs);
+            attempt.lacks_header = true;
+        }
+        None => note_dependencies(&list, attempt),
+    }
     outcome
 }
 
@@ -129,7 +136,7 @@ pub fn note_dependencies(list: &Path, attempt: &mut Attempt) {
 }
 
 /// The files in a Makefile rule.
-fn dependencies(list: &Path) -> Option<Vec<String>> {
+pub fn dependencies(list: &Path) -> Option<Vec<String>> {
     let rule = String::from_utf8_lossy(&fs::read(list).ok()?)
         .replace("\\\n", " ")
         .replace("\\ ", "\0")

@@ -158,9 +158,7 @@ fn without_scratch_name(mut content: Vec<u8>, scratch: &str) -> Vec<u8> {
 /// A hash of preprocessed text that moving its lines leaves alone; `None` if the code could tell where they are.
 fn hash_without_lines(content: &[u8]) -> Option<Key> {
     let asks_for_lines = ["__builtin_LINE", "__builtin_COLUMN", "__builtin_source_location"];
-    if asks_for_lines.iter().any(|name| memmem::find(content, name.as_bytes()).is_some())
-        || cache::has_raw_string(content)
-    {
+    if asks_for_lines.iter().any(|name| memmem::find(content, name.as_bytes()).is_some()) {
         return None;
     }
     let (mut kept, mut place, mut kept_place) = (Vec::with_capacity(content.len()), (&b""[..], false), None);
@@ -176,7 +174,15 @@ fn hash_without_lines(content: &[u8]) -> Option<Key> {
         }
         kept.extend(line);
     }
-    Some(blake3::hash(&kept))
+    // In a raw string, a blank line or a marker is data.
+    let raw_strings: Option<Vec<_>> = cache::raw_string_starts(content).map(|at| raw_string(&content[at..])).collect();
+    Some(cache::key(&(blake3::hash(&kept), raw_strings?)))
+}
+
+/// A raw string's text, given what follows its opening quote.
+fn raw_string(rest: &[u8]) -> Option<&[u8]> {
+    let delimiter = &rest[..memchr::memchr(b'(', rest)?];
+    Some(&rest[..memmem::find(rest, &[b")", delimiter, b"\""].concat())?])
 }
 
 #[cfg(test)]
@@ -189,6 +195,10 @@ mod tests {
         assert_eq!(hash("# 1 \"a.h\" 1\nint a;\nint b;\n"), hash("# 1 \"a.h\" 1\n\nint a;\n# 40 \"a.h\"\nint b;\n"));
         assert_ne!(hash("# 1 \"a.h\"\nint a;\n"), hash("# 1 \"a.h\" 3\nint a;\n"));
         assert_ne!(hash("# 1 \"a.h\"\nint a;\n"), hash("# 1 \"b.h\"\nint a;\n"));
+        let raw = |lead: &str, inside: &str| hash(&format!("{lead}f(R\"x(a)\"\n{inside})x\");\n")).unwrap();
+        assert_eq!(raw("", "\n"), raw("\n", "\n"));
+        assert_ne!(raw("", ""), raw("", "\n"));
+        assert_ne!(raw("", "# 1 \"a.h\"\n"), raw("", "# 2 \"a.h\"\n"));
         assert_eq!(hash("int a = __builtin_LINE();\n"), None);
     }
 }
