@@ -83,6 +83,8 @@ pub struct Stop {
 pub enum Cause {
     /// The program broke a rule of the machine.
     Fault,
+    /// Threads wait for each other. A GPU would hang.
+    Deadlock,
     Unimplemented,
     /// The program asked to stop: a trap or a failed assertion.
     Request,
@@ -106,7 +108,11 @@ impl Stop {
         match self.cause {
             Cause::Fault => note("fault", &self.text),
             Cause::Unimplemented => note("unimplemented", &self.text),
-            Cause::Request => eprintln!("{}", self.text),
+            Cause::Deadlock => note("deadlock", &self.text),
+            Cause::Request => {
+                eprintln!("{}", self.text);
+                note("trap", &self.text);
+            }
         }
     }
 }

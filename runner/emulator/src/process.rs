@@ -17,7 +17,7 @@ pub struct Settings {
 pub static SETTINGS: LazyLock<Settings> = LazyLock::new(|| {
     // The emulator's own bug says nothing about the test, so it must not read as the test's failure.
     #[cfg(shared_library)]
-    std::panic::set_hook(Box::new(|panic| note("unimplemented", &format!("internal error of the emulator: {panic}"))));
+    std::panic::set_hook(Box::new(|panic| note("internal", &format!("the emulator failed: {panic}"))));
     Settings {
         sm: number("CUDATEST_EMULATOR_SM").unwrap_or(90),
         seed: number("CUDATEST_SEED").unwrap_or(0),

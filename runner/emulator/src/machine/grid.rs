@@ -5,7 +5,7 @@ use super::cluster::Cluster;
 use super::code::Pause;
 use super::thread::{Activity, Cpu, Registers};
 use super::{Launch, Outcome};
-use crate::error::{Code, Stop};
+use crate::error::{Cause, Code, Stop};
 use crate::memory::MEMORY;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -199,7 +199,7 @@ impl Grid {
         if let Some(thread) = cluster.deadlocked() {
             let place = thread.describe(&self.launch, cluster.id);
             let text = format!("deadlock: {} threads wait for each other, the first {place}", cluster.live);
-            return Err(Stop::fault(Code::LAUNCH_FAILURE, text));
+            return Err(Box::new(Stop { code: Code::LAUNCH_FAILURE, cause: Cause::Deadlock, text }));
         }
         let finished = cluster.live == 0;
         if !cluster.woken.is_empty() {
