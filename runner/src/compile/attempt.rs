@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use object::{Object, ObjectSymbol};
 
-use super::diagnostics;
-use super::request::{Artifact, Ending, Request};
+use super::request::{Artifact, Ending, Request, Step};
 use crate::cache::Packed;
 use crate::cache::inputs::Moment;
 use crate::process::{End, Finished, Invocation, Limits};
 use crate::scratch::Folder;
+use crate::suite::source;
 
-pub const LIMITS: Limits = Limits { time: Duration::from_secs(3600), output_bytes: 2 << 20, started: None };
+/// A verdict can rest on any one diagnostic, so a tool's output is kept whole, and a build that passes the limit is broken.
+pub const LIMITS: Limits = Limits { time: Duration::from_secs(3600), output_bytes: 256 << 20, started: None };
 
 pub struct Attempt {
     pub folder: Folder,
@@ -52,7 +53,13 @@ impl Attempt {
 
     /// The libraries that a failed link lacked are not among the inputs, so that failure must not be cached.
     pub fn link(&mut self, invocation: &Invocation) -> Outcome {
-        self.run(invocation).inspect_err(|_| self.inputs_known = false)
+        self.run(invocation).map_err(|ending| {
+            self.inputs_known = false;
+            match ending {
+                Ending::Failed { tool, end, .. } => Ending::Failed { tool, step: Step::Link, end },
+                other => other,
+            }
+        })
     }
 
     pub fn absorb(&mut self, tool: &Path, finished: Finished) -> Outcome {
@@ -67,23 +74,15 @@ impl Attempt {
 }
 
 pub fn ending(tool: &Path, finished: &Finished) -> Outcome {
-    let tool = tool.file_name().unwrap_or_default().to_string_lossy();
+    let tool = tool.file_name().unwrap_or_default().to_string_lossy().into_owned();
     match finished.end {
-        End::Exited(0) => Ok(()),
         End::Cancelled => Err(Ending::Cancelled),
-        End::Exited(code) => Err(match diagnostics::breakage(&finished.output) {
-            Some(line) => Ending::Broken(format!("{line:.300}")),
-            None if code > 125 || !has_error(&finished.output) => {
-                Ending::Broken(format!("{tool} exited with {code} and named no error in the code"))
-            }
-            None => Ending::Rejected,
-        }),
-        end => Err(Ending::Broken(format!("{tool} {end}"))),
+        _ if finished.output.len() > LIMITS.output_bytes => {
+            Err(Ending::Broken(format!("{tool} printed more than {} MiB", LIMITS.output_bytes >> 20)))
+        }
+        End::Exited(0) => Ok(()),
+        end => Err(Ending::Failed { tool, step: Step::Compile, end }),
     }
-}
-
-fn has_error(output: &str) -> bool {
-    diagnostics::parse(output).iter().any(|found| found.severity == crate::suite::marks::Severity::Error)
 }
 
 /// Whether the object file gives a program something to start with.
@@ -94,6 +93,16 @@ pub fn defines_main(object: &Path, request: &Request) -> Outcome<bool> {
     if file.symbols().any(|symbol| symbol.name() == Ok("__gnu_lto_slim")) {
         return Err(Ending::Broken("-flto hides whether the test has a main; add -ffat-lto-objects".into()));
     }
-    let entry = if request.options.harnessed { "cudatest_host_half" } else { "main" };
-    Ok(file.symbols().any(|symbol| !symbol.is_undefined() && symbol.name() == Ok(entry)))
+    let defines = |name| file.symbols().any(|symbol| !symbol.is_undefined() && symbol.name() == Ok(name));
+    if !request.options.harnessed {
+        return Ok(defines("main"));
+    }
+    if defines("main") {
+        return Err(Ending::Broken(source::UNUSUAL_MAIN.into()));
+    }
+    let has_host_half = defines("cudatest_host_half");
+    if !has_host_half && memchr::memmem::find(&bytes, b".entry cudatest_kernel(").is_some() {
+        return Err(Ending::Broken("its main exists only in device code; define it for the host too".into()));
+    }
+    Ok(has_host_half)
 }

@@ -111,7 +111,7 @@ fn precompile(
     run_listing_headers(command.arg(attempt.folder.join(PRECOMPILED)), &mut attempt)?;
     // A warning given here would be missing from each test's own output.
     if !attempt.output.is_empty() || !attempt.inputs_known || builder.sees_nesting(request, &attempt.inputs) {
-        return Err(Ending::Rejected);
+        return Err(Ending::Broken("the header cannot be shared".into()));
     }
     Ok(attempt)
 }
@@ -146,7 +146,8 @@ fn try_with_header(
     let outcome = run_listing_headers(command, attempt);
     let blames_the_header =
         ["precompiled", "PCH", "AST file"].iter().any(|word| attempt.output[before..].contains(word));
-    let is_as_expected = outcome.is_ok() || outcome == Err(Ending::Rejected) && request.product == Product::Diagnostics;
+    let is_rejected = outcome.as_ref().is_err_and(|ending| ending.is_rejection(&attempt.output[before..]));
+    let is_as_expected = outcome.is_ok() || is_rejected && request.product == Product::Diagnostics;
     if blames_the_header || !is_as_expected {
         attempt.output.truncate(before);
         return None;

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::process::End;
 use crate::suite::marks::Severity;
 
 #[derive(Debug, PartialEq)]
@@ -97,8 +98,19 @@ fn locate(line: &str) -> (Option<Place<'_>>, &str) {
     located.unwrap_or((None, line))
 }
 
-/// The line that shows that a failed compile was not a judgement on the code, if there is one.
-pub fn breakage(output: &str) -> Option<&str> {
+/// What shows that a tool's failure was not a judgement on the code, if anything does.
+pub fn toolchain_fault(tool: &str, end: End, output: &str) -> Option<String> {
+    let End::Exited(code) = end else { return Some(format!("{tool} {end}")) };
+    if let Some(line) = breakage(output) {
+        return Some(format!("{line:.300}"));
+    }
+    // A shell gives 126 and above for a program that it could not start, or that a signal ended.
+    let names_an_error = code < 126 && parse(output).iter().any(|found| found.severity == Severity::Error);
+    (!names_an_error).then(|| format!("{tool} exited with {code} and named no error in the code"))
+}
+
+/// The first line that blames the command, the machine or the tool itself.
+fn breakage(output: &str) -> Option<&str> {
     output.lines().filter(|line| !line.starts_with([' ', '\t'])).find(|line| {
         let (place, message) = locate(line);
         let is_aside = ["note:", "warning", "In ", "required "].iter().any(|start| message.starts_with(start));

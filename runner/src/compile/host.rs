@@ -13,7 +13,7 @@ use super::request::{Ending, Request};
 use super::{Builder, HARNESS_HOST};
 use crate::cache::{self, Packed, Reach};
 use crate::memo::Memo;
-use crate::process::{self, Invocation};
+use crate::process::{self, End, Invocation};
 
 #[derive(Default)]
 pub struct Answers {
@@ -53,12 +53,18 @@ impl Builder<'_> {
         store.get_local(&key).map_or_else(|| answer().inspect(|value| store.put(&key, value, Reach::Local)), Ok)
     }
 
-    fn ask_host(&self, config: &Config, args: impl FnOnce(Invocation) -> Invocation) -> Outcome<String> {
+    fn host_command(&self, config: &Config) -> Outcome<Invocation> {
         let (host, here) = (of(config)?, self.scratch.path());
-        let finished =
-            args(Invocation::new(&host.path, here, environment(config, here)).args(&host.flags)).run(&LIMITS)?;
+        Ok(Invocation::new(&host.path, here, environment(config, here)).args(&host.flags))
+    }
+
+    fn ask_host(&self, config: &Config, args: impl FnOnce(Invocation) -> Invocation) -> Outcome<String> {
+        let host = of(config)?;
+        let finished = args(self.host_command(config)?).run(&LIMITS)?;
         match ending(&host.path, &finished) {
-            Err(Ending::Rejected) => Err(Ending::Broken(format!("{} failed: {:.600}", host.spec, finished.output))),
+            Err(Ending::Failed { end, .. }) => {
+                Err(Ending::Broken(format!("{} {end}: {:.600}", host.spec, finished.output)))
+            }
             other => other.map(|()| finished.output),
         }
     }
@@ -79,19 +85,20 @@ impl Builder<'_> {
         self.host.facts.get(&of(config)?.path, || self.remembered(config, "folders", ask))
     }
 
-    /// libcu++'s host options apply only where the compiler has them.
+    /// False only if the host compiler says that it does not know `flag`. The compile reports any other trouble.
     pub fn host_supports(&self, config: &Config, flag: &str) -> bool {
         let Some(host) = &config.host else { return false };
         let ask = || {
-            let (folder, target) =
-                (self.scratch.folder("flag")?, format!("{}-unknown-linux-gnu", std::env::consts::ARCH));
-            let mut probe = cc::Build::new();
-            probe.cpp(true).compiler(&host.path).target(&target).host(&target).opt_level(0).debug(false);
-            probe.out_dir(&folder.path).cargo_metadata(false).cargo_warnings(false).emit_rerun_if_env_changed(false);
-            probe.is_flag_supported(flag).map_err(|error| Ending::Broken(error.to_string()))
+            let probe = self.host_command(config)?.args([flag, "-fsyntax-only", "-x", "c++", "/dev/null"]);
+            let finished = probe.run(&LIMITS)?;
+            let End::Exited(_) = finished.end else { return Err(Ending::Broken(finished.end.to_string())) };
+            let complaints = ["unrecognized command", "unknown warning option", "unknown argument", "no option"];
+            Ok(!complaints.iter().any(|words| finished.output.contains(words)))
         };
-        // If the probe itself fails, the compile that follows reports why.
-        self.host.flags.get(&(host.path.clone(), flag.into()), || self.remembered(config, flag, ask).unwrap_or(true))
+        let question = format!("knows {flag}");
+        self.host
+            .flags
+            .get(&(host.path.clone(), flag.into()), || self.remembered(config, &question, ask).unwrap_or(true))
     }
 
     fn harness_object(&self, config: &Config) -> Outcome<PathBuf> {

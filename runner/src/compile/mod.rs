@@ -202,9 +202,9 @@ impl<'a> Builder<'a> {
         };
         let is_repeatable = built.foreign_header.is_none()
             && match built.ending {
-                Ending::Accepted | Ending::Rejected => true,
-                Ending::Broken(_) => attempt.lacks_header,
-                Ending::Cancelled => false,
+                Ending::Accepted => true,
+                Ending::Failed { .. } => attempt.lacks_header || built.ending.is_rejection(&built.output),
+                Ending::Broken(_) | Ending::Cancelled => false,
             };
         if let Some(entry) = entry.filter(|_| is_repeatable && attempt.inputs_known) {
             entry.add(request, &attempt, &mut built);
@@ -219,7 +219,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether `header` is part of a libcu++ other than the one under test.
-    fn is_foreign(&self, request: &Request, header: &Path) -> bool {
+    pub fn is_foreign(&self, request: &Request, header: &Path) -> bool {
         let (library, toolkit) = (&request.config.library, &request.config.toolkit);
         if !header.iter().any(|part| part == "cuda" || part == "nv")
             || library.includes.iter().any(|own| header.starts_with(own))

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use cudatest_toolchain::Config;
 use serde::{Deserialize, Serialize};
 
+use super::diagnostics;
 use crate::cache::Packed;
+use crate::process::End;
 
 pub struct Request<'a> {
     pub config: &'a Config,
@@ -97,22 +99,38 @@ pub struct Artifact {
     pub content: Packed,
 }
 
+/// How a build ended. These are facts: `verdict` says what they mean for a test.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Ending {
     #[error("it compiled")]
     Accepted,
-    #[error("it was rejected")]
-    Rejected,
-    /// The toolchain failed, for this reason, and so said nothing about the code.
+    /// A tool ran and did not succeed. Its output tells whether the code or the toolchain is at fault.
+    #[error("{tool} {end}")]
+    Failed { tool: String, step: Step, end: End },
+    /// cudatest could not carry out the build, for this reason.
     #[error("{0}")]
     Broken(String),
     #[error("the run ended first")]
     Cancelled,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Step {
+    Compile,
+    Link,
+}
+
+impl Ending {
+    /// Whether a tool failed and its `output` blames the code, so that the same input would fail the same way again.
+    pub fn is_rejection(&self, output: &str) -> bool {
+        matches!(self, Ending::Failed { tool, end, .. } if diagnostics::toolchain_fault(tool, *end, output).is_none())
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Built {
     pub ending: Ending,
+    /// All that the tools printed.
     pub output: String,
     /// Empty for a program with no main.
     pub artifacts: Vec<Artifact>,

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{Case, Expectations, Prepared};
 use crate::cache::Packed;
 use crate::compile::prefix::Group;
-use crate::compile::request::{Artifact, Built, Ending, Product, Request};
+use crate::compile::request::{Artifact, Built, Product, Request};
 use crate::compile::{self, Builder, CommandParts};
 use crate::execute::{OUTPUT_BYTES, script};
 use crate::process::Invocation;
@@ -84,8 +84,9 @@ impl<'a> Target<'a> {
             },
         );
         checked?;
-        for (feature, built) in
-            probed.iter().filter(|(_, built)| built.ending != Ending::Rejected || built.foreign_header.is_some())
+        for (feature, built) in probed
+            .iter()
+            .filter(|(_, built)| !built.ending.is_rejection(&built.output) || built.foreign_header.is_some())
         {
             require(&format!("the probe for `{feature}` has no answer"), Kind::CompilePass, built)?;
             self.features.extend([*feature]);

@@ -6,6 +6,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
+use super::allow::{Allowance, Allowed};
 use super::expression::Expression;
 
 /// lit finds its keywords anywhere in a line.
@@ -24,7 +25,7 @@ pub const LIT_KEYWORDS: [&str; 12] = [
     "FORCE_ALL_WARNINGS.",
 ];
 /// These must open a comment, since code such as `case TIMEOUT:` could spell them.
-pub const OWN_KEYWORDS: [&str; 4] = ["LAUNCH:", "TIMEOUT:", "HARNESS:", "KNOWN-DEFECT:"];
+pub const OWN_KEYWORDS: [&str; 5] = ["LAUNCH:", "TIMEOUT:", "HARNESS:", "KNOWN-DEFECT:", "ALLOW:"];
 pub const FLAGS_KEYWORD: &str = "ADDITIONAL_COMPILE_FLAGS";
 
 const MAX_THREADS_IN_BLOCK: u32 = 1024;
@@ -49,6 +50,7 @@ pub struct Directives {
     pub launch: Launch,
     pub timeout: Option<f64>,
     pub harness: Option<Harness>,
+    pub allow: Allowed,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -181,6 +183,7 @@ impl Directives {
             "REQUIRES:" => self.requires.extend(expressions(value, false)?),
             "XFAIL:" => self.xfail.extend(expressions(value, true)?),
             "KNOWN-DEFECT:" => self.defects.extend(known_defects(value)?),
+            "ALLOW:" => self.allow.extend(Allowance::parse_list(value)?),
             "ALLOW_RETRIES:" => set_once(&mut self.retries, number(value)?)?,
             "FLAKY_TEST." => self.retries = self.retries.or(Some(2)),
             "FORCE_ALL_WARNINGS." => self.force_all_warnings = true,

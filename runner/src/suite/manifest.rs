@@ -7,6 +7,7 @@ use anyhow::Result;
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use serde::{Deserialize, Deserializer, de::Error};
 
+use super::allow::Allowed;
 use super::directives::{self, Harness};
 use super::expression::Expression;
 use crate::exit::{Stop, refuse};
@@ -43,6 +44,11 @@ pub struct Manifest {
     /// Features that hold where a file compiles.
     #[serde(default)]
     pub probes: BTreeMap<String, PathBuf>,
+    #[serde(default)]
+    pub allow: Allowed,
+    /// One line on what the library gets wrong, for each id that a `KNOWN-DEFECT` line names.
+    #[serde(default)]
+    pub defects: BTreeMap<String, String>,
     #[serde(default, rename = "rule")]
     pub rules: Vec<Rule>,
 }
@@ -66,6 +72,8 @@ pub struct Rule {
     pub force_include: Vec<PathBuf>,
     #[serde(default)]
     pub features: Vec<String>,
+    #[serde(default)]
+    pub allow: Allowed,
 }
 
 impl Manifest {

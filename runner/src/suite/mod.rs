@@ -1,5 +1,6 @@
 //! From files to tests: discovery, `suite.toml`, and what a test's source declares.
 
+pub mod allow;
 mod builtin;
 pub mod directives;
 mod discover;

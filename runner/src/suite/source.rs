@@ -43,10 +43,14 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
     })
 }
 
+pub const UNUSUAL_MAIN: &str = "the harness needs `int main(int, char**)` or `int main()`, with no `auto`, `noexcept`, \
+                                `#undef main` or parentheses around the name";
+
 /// Whether main has a form that the harness's macro would turn into a compile error.
 pub fn has_unusual_main(text: &str) -> bool {
-    static UNUSUAL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u:\b)(?:auto\s+main\s*\(|main\s*\([^()]*\)\s*(?:noexcept|throw))").unwrap());
+    static UNUSUAL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u:\b)(?:auto\s+main\s*\(|int[\s(]+main\s*\)|main\s*\([^()]*\)\s*(?:noexcept|throw))").unwrap()
+    });
     UNUSUAL.is_match(text) && UNUSUAL.is_match(&without_comments(text))
 }
 

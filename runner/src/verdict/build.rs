@@ -19,6 +19,11 @@ pub fn judge_build(kind: Kind, name: &str, text: &str, clang_verified: bool, bui
     match (&built.ending, &built.foreign_header) {
         (Ending::Cancelled, _) => return Finding::Cancelled,
         (Ending::Broken(cause), _) => return Finding::no_verdict(cause),
+        (Ending::Failed { tool, end, .. }, _)
+            if let Some(cause) = diagnostics::toolchain_fault(tool, *end, &built.output) =>
+        {
+            return Finding::no_verdict(cause);
+        }
         (_, Some(header)) => {
             return Finding::no_verdict(format!("it reached {header}, which is outside the library under test"));
         }

@@ -14,7 +14,7 @@ use super::replay::Replay;
 use super::snapshots::{Place, Resumed};
 use crate::cache::{self, Key};
 use crate::compile::attempt::ending;
-use crate::compile::request::{Ending, Product};
+use crate::compile::request::Product;
 use crate::compile::text;
 use crate::process::{End, Finished};
 
@@ -49,7 +49,7 @@ pub fn resume(replay: Replay, step: &Step, folder: &Path) -> Option<Finished> {
     // A tool that rejects all that it gets this way must not pass a test that expects a rejection.
     let is_expected_rejection = tool.has_accepted.load(Relaxed)
         && replay.request.product == Product::Diagnostics
-        && ending(&step.invocation.program, &finished) == Err(Ending::Rejected);
+        && ending(&step.invocation.program, &finished).is_err_and(|ending| ending.is_rejection(&finished.output));
     let is_final = matches!(finished.end, End::Exited(0) | End::TimedOut | End::Cancelled);
     if !(is_final || is_expected_rejection) || !standard_output.is_empty() {
         return None;
