@@ -1,6 +1,7 @@
 // The host side of the harness, compiled once for each configuration and linked with --wrap=main.
 // It judges nothing: it appends what happened to the file that CUDATEST_REPORT names.
 #include <cuda_runtime_api.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +21,8 @@ int cudatest_host_emulated;
 namespace {
 pid_t test_process;
 bool has_device;
+// Set once a CUDA error has been noted. The exit status then shows it too, for a script to see.
+bool saw_error;
 
 void note(const char* what, const char* detail = "") {
   const char* path = getenv("CUDATEST_REPORT");
@@ -47,6 +50,7 @@ bool succeeded(const char* what, cudaError_t status) {
     char detail[400];
     snprintf(detail, sizeof detail, "%d %s: %s", int(status), cudaGetErrorName(status), cudaGetErrorString(status));
     note(what, detail);
+    saw_error = true;
     fprintf(stderr, "cudatest: %s %s\n", what, detail);
   }
   return status == cudaSuccess;
@@ -106,20 +110,61 @@ bool run_device_half() {
   for (size_t i = 0; passed && i < count; ++i) {
     passed = results[i] == 1ull << 32;
   }
+  if (file && !passed) {
+    note("threads-failed");
+  }
   free(results);
   cudaFree(slots);
   return passed;
 }
 
 // An ordinary program may end through exit() as well as by returning, and must leave no failed kernel behind.
-void end_program(int status, void*) {
+void end_program(int status) {
   static bool ended;
   if (!ended && getpid() == test_process) {
     ended = true;
+    note("program-end", status);
     if (has_device) {
       left_no_error();
     }
-    note("program-end", status);
+  }
+}
+
+// A process's exit status has only 8 bits, and a failure must not read as 0 in them.
+int exit_status(int status) { return status & 0xff ? status : status != 0 || saw_error; }
+
+void on_program_exit(int status, void*) {
+  end_program(status);
+  if ((status & 0xff) == 0 && exit_status(status) != 0) {
+    fflush(nullptr);
+    _exit(1);
+  }
+}
+
+// Calls the function of that name in CUDA's libraries, even where this file defines one too.
+template <class... Arguments>
+int call_cuda(const char* name, Arguments... arguments) {
+  void* const function = dlsym(RTLD_NEXT, name);
+  return function ? reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) : int(cudaErrorSymbolNotFound);
+}
+
+// Notes the failure of a kernel in a context that is about to be destroyed, and would take the evidence with it.
+void check_context(void* context) {
+  if (has_device && context && call_cuda("cuCtxPushCurrent_v2", context) == 0) {
+    // The driver and the runtime give a kernel's faults the same numbers.
+    succeeded("device-error", cudaError_t(call_cuda("cuCtxSynchronize")));
+    call_cuda("cuCtxPopCurrent_v2", &context);
+  }
+}
+
+void check_primary_context(int device) {
+  unsigned flags = 0;
+  int active = 0;
+  void* context = nullptr;
+  if (has_device && call_cuda("cuDevicePrimaryCtxGetState", device, &flags, &active) == 0 && active &&
+      call_cuda("cuDevicePrimaryCtxRetain", &context, device) == 0) {
+    check_context(context);
+    call_cuda("cuDevicePrimaryCtxRelease_v2", device);
   }
 }
 
@@ -134,6 +179,28 @@ __attribute__((constructor(101))) void on_load() {
 }
 }  // namespace
 
+// These stand in front of the calls that erase a kernel's failure. They are weak, so a static runtime still links.
+extern "C" {
+__attribute__((weak)) cudaError_t cudaDeviceReset() {
+  if (has_device) {
+    left_no_error();
+  }
+  return cudaError_t(call_cuda("cudaDeviceReset"));
+}
+
+__attribute__((weak)) cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+
+__attribute__((weak)) int cuCtxDestroy_v2(void* context) {
+  check_context(context);
+  return call_cuda("cuCtxDestroy_v2", context);
+}
+
+__attribute__((weak)) int cuDevicePrimaryCtxReset_v2(int device) {
+  check_primary_context(device);
+  return call_cuda("cuDevicePrimaryCtxReset_v2", device);
+}
+}
+
 extern "C" int __wrap_main(int argc, char** argv) {
   // Reaching the device first keeps a missing or busy one from looking like the test's own failure.
   note("setup");
@@ -142,20 +209,20 @@ extern "C" int __wrap_main(int argc, char** argv) {
   }
   note("begin");
   if (!cudatest_host_half) {
-    on_exit(end_program, nullptr);
+    on_exit(on_program_exit, nullptr);
     const int status = __real_main(argc, argv);
-    end_program(status, nullptr);
-    return status != 0;
+    end_program(status);
+    return exit_status(status);
   }
   const int status = cudatest_host_half(argc, argv);
   note("host-end", status);
   fflush(stdout);
   if (status != 0 || getpid() != test_process) {
-    return status != 0;
+    return exit_status(status);
   }
   if (!has_device) {
     note("device-skipped");
     return 0;
   }
-  return !run_device_half();
+  return exit_status(!run_device_half());
 }

@@ -10,6 +10,7 @@ use regex::Regex;
 
 use crate::execute::device::DeviceChoice;
 use crate::plan::selection::Shard;
+use crate::suite::allow::Allowance;
 use crate::suite::directives::{MAX_TIMEOUT_SECONDS, seconds};
 
 const AXES: &str = "Axes (commas list values, and lists multiply)";
@@ -26,7 +27,7 @@ const AXIS_IDS: [&str; 7] = ["std", "sm", "compiler", "ctk", "host", "library", 
     max_term_width = 120,
     after_help = "\
 Exit codes: 0 all as expected; 1 a test had a bad status; 2 bad usage or configuration; 3 a toolchain, a device or \
-expected results are missing or broken; 4 no test was selected; 128+N ended by signal N."
+expected results are missing or broken, or a test could not be finished on its device; 4 no test was selected; 128+N ended by signal N."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -79,15 +80,21 @@ pub enum CacheAction {
 /// The worker processes.
 #[derive(Subcommand)]
 pub enum Internal {
-    Reap { scratch: Option<PathBuf> },
-    Nvrtc { library: PathBuf },
+    Reap {
+        scratch: PathBuf,
+        #[arg(long)]
+        keep: bool,
+    },
+    Nvrtc {
+        library: PathBuf,
+    },
     Kernel,
     Gpus,
 }
 
 #[derive(Args)]
 pub struct Tests {
-    /// Tests, folders or suites [default: the suite around here, else those under ./suites, else the built-in ones]
+    /// Tests, folders, suites or built-in suites [default: the suite around here, else those under ./suites, else all under here]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Use a suite.toml that is kept outside the tests' tree
@@ -223,7 +230,7 @@ pub struct Work {
     pub selection: Selection,
     #[command(flatten)]
     pub choice: cudatest_matrix::Choice,
-    /// Only tests that failed last time
+    /// Only tests that failed last time, each first with the seed that it failed with
     #[arg(long, help_heading = SELECTION)]
     pub failed: bool,
     /// Compiles and emulated runs at a time [default: as cores and memory allow]
@@ -241,6 +248,9 @@ pub struct Work {
     /// Tests that are expected to fail, separated by semicolons
     #[arg(long, value_name = "LIST", value_delimiter = ';', env = "LIT_XFAIL", help_heading = RUNNING)]
     pub xfail: Vec<String>,
+    /// What does not count as a failure, besides what the tests and their suite allow
+    #[arg(long, value_enum, value_name = "WHAT", value_delimiter = ',', help_heading = RUNNING)]
+    pub allow: Vec<Allowance>,
     /// Count partial results and known defects as failures
     #[arg(long, help_heading = RUNNING)]
     pub strict: bool,

@@ -32,3 +32,11 @@ pub fn code(error: &anyhow::Error) -> u8 {
             .unwrap_or(BROKEN),
     }
 }
+
+/// Turns a panic in `work` into its message, so that the reports can still be written.
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|panic| {
+        let fixed = panic.downcast_ref::<&str>().map(ToString::to_string);
+        fixed.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or_default()
+    })
+}

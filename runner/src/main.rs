@@ -4,6 +4,7 @@ mod cache;
 mod cli;
 mod commands;
 mod compile;
+mod evidence;
 mod execute;
 mod exit;
 mod memo;

@@ -12,6 +12,9 @@ use crate::process::reaper;
 /// How many end the scratch folder's name.
 pub const RANDOM_CHARACTERS: usize = 6;
 
+/// By a common convention, a folder with this file holds only what a tool can make again.
+pub const CACHE_TAG: &str = "CACHEDIR.TAG";
+
 pub struct Scratch {
     root: Folder,
     count: AtomicUsize,
@@ -40,9 +43,10 @@ impl Scratch {
         }
         let made = tempfile::Builder::new().prefix("cudatest-").rand_bytes(RANDOM_CHARACTERS).tempdir_in(&parent);
         let path = made.with_context(|| format!("cannot make a folder in {}", parent.display()))?.keep();
-        if keep.is_none() {
-            reaper::remove_at_exit(&path);
-        }
+        // Kept files can hold a copy of the built-in suites, which must not pass for the project's own.
+        fs::write(path.join(CACHE_TAG), "Signature: 8a477f597d28d172789f06886806bc55\n")
+            .with_context(|| format!("cannot write to {}", path.display()))?;
+        reaper::start(&path, keep.is_some())?;
         Ok(Self { root: Folder { path, kept: keep.is_some() }, count: AtomicUsize::new(0) })
     }
 
@@ -63,6 +67,12 @@ impl Scratch {
         let mut folder = self.folder(purpose)?;
         folder.kept = true;
         Ok(folder.path.clone())
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        reaper::end_strays(self.path());
     }
 }
 

@@ -6,7 +6,7 @@ use cudatest_toolchain::Catalog;
 
 use crate::{Error, Matrix, Workflow};
 
-pub(crate) const DEFAULT_FILE: &str = "ci/matrix.toml";
+pub const DEFAULT_FILE: &str = "ci/matrix.toml";
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "CI matrix")]
@@ -23,6 +23,10 @@ pub struct Choice {
 }
 
 impl Choice {
+    pub fn is_made(&self) -> bool {
+        self.workflow.is_some() || self.job.is_some()
+    }
+
     /// `None` when neither a workflow nor a job is named.
     pub fn select(&self, catalog: &Catalog) -> Result<Option<Workflow>, Error> {
         let load = || Matrix::load(self.matrix.as_deref().unwrap_or(DEFAULT_FILE.as_ref()), catalog);

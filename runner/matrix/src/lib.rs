@@ -8,7 +8,7 @@ mod github;
 mod job;
 pub mod slurm;
 
-pub use choice::Choice;
+pub use choice::{Choice, DEFAULT_FILE};
 pub use cudatest_toolchain::Error;
 pub use expand::Matrix;
 pub use job::{Cpu, Job, Kind, Workflow, is_job_of};

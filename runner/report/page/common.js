@@ -42,7 +42,7 @@
  * @property {{what: string, subjects: string[], output: string}[]} problems
  * @property {Cause[]} causes
  * @property {number} causeCount
- * @property {{id: string, extent: string, rows: number[]}[]} defects
+ * @property {{id: string, description: string, extent: string, rows: number[]}[]} defects
  * @property {[column: number, row: number][]} slowest
  * @property {{name: string, start: number, seconds: number, sound: boolean}[]} runs
  */

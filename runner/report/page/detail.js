@@ -23,7 +23,11 @@ function showDetail(column, row) {
     make("p", "", data.phrases[column.message[row]]),
   );
   const defect = column.defect[row];
-  if (defect) panel.append(make("h4", "", "Known defect"), data.phrases[defect]);
+  if (defect) {
+    const id = data.phrases[defect];
+    const description = data.defects.find((known) => known.id === id)?.description;
+    panel.append(make("h4", "", "Known defect"), description ? `${id}: ${description}` : id);
+  }
 
   const [diagnostic, reproduce, output] = column.logs[row] ?? [];
   if (diagnostic) panel.append(make("h4", "", "Diagnostic"), make("pre", "", diagnostic));

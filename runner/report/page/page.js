@@ -73,8 +73,9 @@ function table(rows) {
 }
 
 function defectRows() {
-  return data.defects.map(({ id, extent, rows }) => [
+  return data.defects.map(({ id, description, extent, rows }) => [
     make("td", "", button("link", id, () => focusOn(rows, id))),
+    make("td", "", description),
     make("td", "faint", extent),
   ]);
 }

@@ -113,6 +113,12 @@ pub struct TestResult {
     pub run_seconds: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub defect: Option<String>,
+    /// What the library gets wrong in that defect.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub defect_description: String,
+    /// The seed of the run that did not pass.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
     /// One line that gives the reason for the status.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
@@ -134,6 +140,16 @@ pub struct TestResult {
     /// A `ConfigError` kept the test from a verdict.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub blocked: bool,
+    /// It is `partial` on a device, and that was not allowed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub incomplete: bool,
+}
+
+impl TestResult {
+    /// Whether it fails a run.
+    pub fn is_bad(&self, strict: bool) -> bool {
+        self.incomplete || self.status.is_bad(strict)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -184,8 +200,7 @@ impl Status {
         }
     }
 
-    /// Whether the status fails a run.
-    pub fn is_bad(self, strict: bool) -> bool {
+    fn is_bad(self, strict: bool) -> bool {
         match self {
             Self::Pass | Self::Flaky | Self::Xfail | Self::Unsupported | Self::Built => false,
             Self::Partial => strict,
@@ -220,6 +235,9 @@ pub struct End {
     /// The signal that ended the run early.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signal: Option<i32>,
+    /// How many results the stream holds. The reporter fills it in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub results: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

@@ -87,7 +87,8 @@ fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
     });
     let defects = report.defects().into_iter().map(|defect| {
         let rows = rows_of(&defect.tests);
-        json!({"id": text::printable(defect.id), "extent": text::printable(&defect.extent), "rows": rows})
+        let [id, description, extent] = [defect.id, defect.description, &defect.extent].map(text::printable);
+        json!({"id": id, "description": description, "extent": extent, "rows": rows})
     });
     let started = report.started();
     let runs = ledger.runs.iter().map(|run| {

@@ -75,6 +75,10 @@ fn case(report: &Report, entry: Entry, class: &str, log_limit: usize) -> io::Res
     if !message.contains(defect) {
         message = format!("known defect {defect}: {message}");
     }
+    let description = report.ledger.describe_defect(defect);
+    if !description.is_empty() {
+        message += &format!(" ({description})");
+    }
     let message = attribute(if message.is_empty() { cell.status.name() } else { &message });
     let mut details = text::clip(log.diagnostic.trim_end(), log_limit.min(8000)).into_owned();
     if !log.reproduce.is_empty() {
@@ -86,6 +90,7 @@ fn case(report: &Report, entry: Entry, class: &str, log_limit: usize) -> io::Res
     let (type_, cause) = (cell.status.name().to_owned(), Some(details).filter(|details| !details.is_empty()));
     let result = match cell.status {
         Status::Pass | Status::Flaky | Status::Built => TestResult::Success,
+        Status::Partial if cell.bad => TestResult::Error { type_, message, cause },
         Status::Xfail | Status::Unsupported | Status::Partial => TestResult::SkippedWithCause { type_, message, cause },
         Status::Fail | Status::Timeout | Status::Xpass => TestResult::Failure { type_, message, cause },
         Status::Error | Status::Cancelled => TestResult::Error { type_, message, cause },

@@ -14,6 +14,7 @@ pub struct Ledger {
     pub tests: Tests,
     /// Messages and defect names, which repeat across configurations.
     pub phrases: Phrases,
+    pub defect_descriptions: HashMap<String, String>,
     pub logs: Logs,
     pub problems: Problems,
 }
@@ -98,6 +99,7 @@ pub struct Cell {
     pub status: Status,
     pub bad: bool,
     pub blocked: bool,
+    pub incomplete: bool,
     pub cached: bool,
     /// The test got as far as running.
     pub ran: bool,
@@ -176,6 +178,11 @@ impl Phrases {
 }
 
 impl Ledger {
+    /// Empty for a defect that has none.
+    pub fn describe_defect(&self, id: &str) -> &str {
+        self.defect_descriptions.get(id).map_or("", String::as_str)
+    }
+
     pub fn column(&mut self, key: ColumnKey, axes: Option<AxisValues>) -> usize {
         self.columns.iter().position(|column| column.key == key).unwrap_or_else(|| {
             self.columns.push(Column { key, axes, cells: Vec::new() });

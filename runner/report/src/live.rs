@@ -69,7 +69,7 @@ impl Live {
     }
 
     fn result(&mut self, result: &TestResult, tests: &Tests) {
-        let bad = result.status.is_bad(self.strict);
+        let bad = result.is_bad(self.strict);
         self.bad += usize::from(bad);
         if let Some(bar) = &self.bar {
             bar.inc(1);

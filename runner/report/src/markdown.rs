@@ -25,9 +25,11 @@ pub fn render(report: &Report) -> io::Result<String> {
     let defects = report.defects();
     let rows = defects.iter().map(|defect| {
         let tests = text::some_of(defect.tests.iter().map(|&test| table_code(&report.test_name(test))), 3);
-        format!("| {} | {} | {tests} |\n", table_code(defect.id), table_code(&defect.extent))
+        let description = if defect.description.is_empty() { String::new() } else { table_code(defect.description) };
+        format!("| {} | {description} | {} | {tests} |\n", table_code(defect.id), table_code(&defect.extent))
     });
-    section(&mut page, "### Known defects seen\n\n| Defect | Where | Tests |\n|---|---|---|\n", rows, defects.len());
+    let head = "### Known defects seen\n\n| Defect | What is wrong | Where | Tests |\n|---|---|---|---|\n";
+    section(&mut page, head, rows, defects.len());
 
     configurations(&mut page, report);
     Ok(page)

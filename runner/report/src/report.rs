@@ -41,12 +41,15 @@ pub struct Entry<'a> {
 pub struct Counts {
     by_status: [usize; Status::ALL.len()],
     pub bad: usize,
+    /// The partial results that were meant to run on a device, and are not allowed.
+    pub incomplete: usize,
 }
 
 impl Counts {
     fn add(&mut self, cell: &Cell) {
         self.by_status[cell.status as usize] += 1;
         self.bad += usize::from(cell.bad);
+        self.incomplete += usize::from(cell.incomplete);
     }
 
     pub fn of(&self, status: Status) -> usize {
@@ -78,6 +81,7 @@ pub struct Cause {
 
 pub struct Defect<'a> {
     pub id: &'a str,
+    pub description: &'a str,
     pub extent: String,
     pub tests: Vec<usize>,
 }
@@ -146,7 +150,12 @@ impl<'a> Report<'a> {
                 seen.entry(id).or_default().push(entry);
             }
         }
-        let describe = |(id, hits): (_, Vec<_>)| Defect { id, extent: self.extent(&hits), tests: self.tests_of(&hits) };
+        let describe = |(id, hits): (_, Vec<_>)| Defect {
+            id,
+            description: self.ledger.describe_defect(id),
+            extent: self.extent(&hits),
+            tests: self.tests_of(&hits),
+        };
         seen.into_iter().map(describe).collect()
     }
 
@@ -239,7 +248,8 @@ impl<'a> Report<'a> {
     }
 
     pub fn exit_code(&self) -> u8 {
-        if self.ledger.problems.0.is_empty() { u8::from(self.totals.bad > 0) } else { 3 }
+        let is_whole = self.ledger.problems.0.is_empty() && self.totals.incomplete == 0;
+        if is_whole { u8::from(self.totals.bad > 0) } else { 3 }
     }
 
     pub fn verdict(&self) -> &'static str {

@@ -32,7 +32,10 @@ impl Reporter {
         })
     }
 
-    pub fn event(&mut self, event: Event) -> io::Result<()> {
+    pub fn event(&mut self, mut event: Event) -> io::Result<()> {
+        if let Event::End(end) = &mut event {
+            end.results = self.stream.as_ref().map(|stream| stream.results);
+        }
         if let Some(json) = &mut self.json {
             json.write(&event.to_line()?)?;
         }

@@ -12,6 +12,8 @@ const MESSAGE_LIMIT: usize = 400;
 
 pub struct Stream {
     run: usize,
+    pub results: usize,
+    has_a_plan: bool,
     configs: HashMap<String, Progress>,
 }
 
@@ -25,7 +27,7 @@ impl Stream {
     pub fn open(ledger: &mut Ledger, source: &str, start: Start) -> Self {
         let source = source.to_owned();
         ledger.runs.push(Run { source, start, end: None, last_result: 0.0, has_config_error: false, columns: vec![] });
-        Self { run: ledger.runs.len() - 1, configs: HashMap::new() }
+        Self { run: ledger.runs.len() - 1, results: 0, has_a_plan: false, configs: HashMap::new() }
     }
 
     pub fn record(&mut self, ledger: &mut Ledger, event: Event) -> io::Result<()> {
@@ -35,6 +37,7 @@ impl Stream {
                 self.announce(ledger, config, Some(axes), device, gpu);
             }
             Event::Plan(plan) => {
+                self.has_a_plan = true;
                 let progress = self.progress(ledger, &plan.config);
                 progress.planned.extend(plan.tests.iter().map(|test| ledger.tests.intern(&plan.suite, test)));
             }
@@ -68,10 +71,14 @@ impl Stream {
             }
         }
         let run = &ledger.runs[self.run];
+        let counted = run.end.as_ref().and_then(|end| end.results).unwrap_or(0);
         let what = match run.end.as_ref().map(|end| end.signal) {
             None => "cut off before its end".to_owned(),
             Some(Some(signal)) => format!("cut off by signal {signal}"),
             Some(None) if missing > 0 => "ended without all its planned results".to_owned(),
+            Some(None) if !self.has_a_plan && !run.has_config_error || counted > self.results => {
+                "damaged: lines are missing between its start and its end".to_owned()
+            }
             Some(None) => return,
         };
         let note = if missing > 0 { format!("{missing} of {planned} results missing") } else { String::new() };
@@ -106,11 +113,17 @@ impl Stream {
     fn result(&mut self, ledger: &mut Ledger, result: TestResult) -> io::Result<()> {
         let run = &mut ledger.runs[self.run];
         run.last_result = run.last_result.max(result.start + result.seconds);
-        let bad = result.status.is_bad(run.start.strict);
+        let bad = result.is_bad(run.start.strict);
+        self.results += 1;
+        if let Some(id) = result.defect.as_ref().filter(|_| !result.defect_description.is_empty()) {
+            let description = text::shorten(&result.defect_description, MESSAGE_LIMIT).into_owned();
+            ledger.defect_descriptions.entry(id.clone()).or_insert(description);
+        }
         let mut cell = Cell {
             status: result.status,
             bad,
             blocked: result.blocked,
+            incomplete: result.incomplete,
             cached: result.cached,
             ran: result.run_seconds > 0.0 || result.device != Device::None,
             device: result.device,

@@ -39,6 +39,12 @@ pub fn print(report: &Report, outputs: &Outputs, per_cause: usize, notes: &[Stri
             screen.put(STRONG, "Cache: ").plain(&cache).end_line();
         }
     }
+    if report.totals.incomplete > 0 {
+        let tests = text::count(report.totals.incomplete, "test");
+        screen
+            .put(BAD, &format!("{tests} could not be finished on the device; `--allow partial` accepts that"))
+            .end_line();
+    }
     for note in notes {
         screen.plain(note).end_line();
     }
@@ -105,6 +111,9 @@ fn defects(screen: &mut Screen, report: &Report) {
         let tests = text::some_of(defect.tests.iter().map(|&test| report.test_name(test)), 2);
         let place = if report.columns.len() > 1 { defect.extent } else { tests };
         screen.plain("  ").put(DOUBTFUL, &format!("{:width$}  ", defect.id)).plain(&place).end_line();
+        if !defect.description.is_empty() {
+            screen.plain("    ").put(FAINT, defect.description).end_line();
+        }
     }
 }
 

@@ -8,12 +8,32 @@ use serde::{Deserialize, Serialize};
 
 use super::{key, store};
 
-pub const FOLDER: &str = "history-1";
+pub const FOLDER: &str = "history-2";
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Last {
     pub failed_in: Option<Mode>,
+    /// The seed that it failed with, if it got as far as running.
+    pub seed: Option<u64>,
     pub seconds: f32,
+}
+
+impl Last {
+    /// The record once `result` is in. The test did what its kind demands with each of `passed_seeds`.
+    pub fn after(self, result: &TestResult, passed_seeds: &[u64], mode: Mode, strict: bool) -> Self {
+        let seconds = if result.cached { self.seconds.max(result.run_seconds as f32) } else { result.seconds as f32 };
+        // Only the seed that failed can show that the test is now right.
+        let open_seed = self.seed.filter(|seed| !passed_seeds.contains(seed));
+        match result.status {
+            Status::Cancelled => self,
+            Status::Fail | Status::Timeout => Self { failed_in: Some(mode), seed: result.seed.or(open_seed), seconds },
+            _ if result.is_bad(strict) => Self { failed_in: Some(mode), seed: open_seed, seconds },
+            // Neither shows that a test which failed when it ran is now right.
+            Status::Built | Status::Partial if self.failed_in == Some(Mode::Run) => Self { seconds, ..self },
+            Status::Pass | Status::Flaky if open_seed.is_some() && !passed_seeds.is_empty() => Self { seconds, ..self },
+            _ => Self { failed_in: None, seed: None, seconds },
+        }
+    }
 }
 
 /// The history of one suite in one configuration.
@@ -35,18 +55,9 @@ impl History {
         self.tests.get(test).copied().unwrap_or_default()
     }
 
-    pub fn record(&mut self, result: &TestResult, mode: Mode, strict: bool) {
-        let last = self.last(&result.test);
-        let failed_in = match result.status {
-            Status::Cancelled => return,
-            status if status.is_bad(strict) => Some(mode),
-            // Neither shows that a test which failed when it ran is now right.
-            Status::Built | Status::Partial => last.failed_in.filter(|mode| *mode == Mode::Run),
-            _ => None,
-        };
-        let seconds = if result.cached { last.seconds.max(result.run_seconds as f32) } else { result.seconds as f32 };
-        if (Last { failed_in, seconds }) != last {
-            self.tests.insert(result.test.clone(), Last { failed_in, seconds });
+    pub fn record(&mut self, test: &str, last: Last) {
+        if last != self.last(test) {
+            self.tests.insert(test.into(), last);
             self.changed = true;
         }
     }

@@ -17,13 +17,14 @@ use crate::suite::directives::{self, FLAGS_KEYWORD, LIT_KEYWORDS, OWN_KEYWORDS};
 use crate::suite::marks::Marks;
 use crate::suite::vocabulary::Vocabulary;
 use crate::suite::{self, Kind, Origin, Search, Suite, Test, likely_spelling, source};
-use crate::verdict::{expects_rejection, parse_checks};
+use crate::verdict::parse_checks;
 
 pub fn lint(tests: &Tests) -> Result<u8> {
     let scratch = Scratch::new(None)?;
     let suites = suite::discover(&Search {
         paths: &tests.paths,
         suite_file: tests.suite_file.as_deref(),
+        uses_a_matrix: false,
         scratch: scratch.path(),
     })?;
     let (catalog, mut count) = (setup::catalog()?, 0);
@@ -33,6 +34,7 @@ pub fn lint(tests: &Tests) -> Result<u8> {
         let mut findings: Vec<_> =
             suite.tests.par_iter().flat_map_iter(|test| in_test(suite, test, &vocabulary)).collect();
         findings.extend(undefined_features(suite, &vocabulary));
+        findings.extend(undescribed_defects(suite));
         findings.par_extend(suite.other_files.par_iter().filter_map(|file| undiscovered(suite, file)));
         findings.extend(
             suite.lit_configurations().map(|file| format!("{}: lit's configuration is not honoured", file.display())),
@@ -65,7 +67,7 @@ fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
         Ok(_) => {}
     }
     let marks = Marks::parse(&text);
-    if expects_rejection(test.kind, &marks) && marks.marks.is_empty() {
+    if marks.expect_rejection(test.kind) && marks.marks.is_empty() {
         findings
             .push(format!("{name}: any rejection passes it; mark the line that must fail with `// expected-error`"));
     }
@@ -88,8 +90,8 @@ fn ignored_directives(text: &str) -> impl Iterator<Item = (usize, String)> {
         let stem =
             likely_spelling(&word.to_uppercase(), keywords().map(|keyword| keyword.trim_end_matches([':', '.'])))?;
         // The standard's own clauses say "Requires:", and prose says "timeout".
-        let is_prose =
-            word != word.to_uppercase() && (!end.ends_with(':') || !["UNSUPPORTED", "XFAIL"].contains(&stem));
+        let is_prose = stem == "ALLOW" && !end.ends_with(':')
+            || word != word.to_uppercase() && (!end.ends_with(':') || !["UNSUPPORTED", "XFAIL"].contains(&stem));
         let is_read = directives::scan(line.trim_end().trim_end_matches('\\')).is_ok_and(|found| !found.is_empty());
         let keyword = keywords().find(|keyword| keyword.starts_with(stem)).filter(|_| !is_prose && !is_read)?;
         Some(format!("`{word}{}` is ignored; did you mean {keyword}?", end.trim_end()))
@@ -135,6 +137,20 @@ fn undefined_features(suite: &Suite, vocabulary: &Vocabulary) -> Vec<String> {
         format!("{place}: no configuration defines `{name}`{others}{}", hint.unwrap_or_default())
     };
     users.into_iter().map(describe).collect()
+}
+
+/// One finding for each id, at its first use.
+fn undescribed_defects(suite: &Suite) -> Vec<String> {
+    let mut first_users = BTreeMap::new();
+    for test in &suite.tests {
+        let named = test.directives.iter().flat_map(|directives| &directives.defects);
+        for defect in named.filter(|defect| !suite.manifest.defects.contains_key(&defect.id)) {
+            first_users.entry(&defect.id).or_insert(&test.name);
+        }
+    }
+    let describe =
+        |(id, test)| format!("{test}: the defect `{id}` has no description; add one under [defects] in suite.toml");
+    first_users.into_iter().map(describe).collect()
 }
 
 fn undiscovered(suite: &Suite, file: &Path) -> Option<String> {

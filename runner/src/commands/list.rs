@@ -15,6 +15,8 @@ use crate::execute::device;
 use crate::plan::Target;
 use crate::scratch::Scratch;
 use crate::session;
+use crate::session::prepare::Preparer;
+use crate::session::probe::probe;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -39,7 +41,7 @@ const STATUSES: [&str; 3] = ["runnable", "unsupported", "error"];
 
 pub fn list(args: &cli::List) -> Result<u8> {
     let scratch = Scratch::new(args.commands.as_deref())?;
-    let suites = setup::discover(&args.tests, &scratch)?;
+    let suites = setup::discover(&args.tests, false, &scratch)?;
     let (filter, shard) = (args.selection.filter(), args.selection.shard()?);
     setup::require_tests(&suites, &filter)?;
     let device = args.device.map(device::choose).transpose()?.map(|devices| devices.device);
@@ -66,8 +68,10 @@ pub fn list(args: &cli::List) -> Result<u8> {
     // The text waits, so that a closed pipe cannot cut the JSON short.
     let (mut text, mut any_error) = (Vec::new(), false);
     for (suite, config, _) in configurations.wanted(&suites) {
-        let (target, name) = (Target::new(suite, config, &builder, false), suite.manifest.name.as_str());
-        if let Some(problem) = &target.problem {
+        let (mut target, name) = (Target::new(suite, config), suite.manifest.name.as_str());
+        if !suite.manifest.probes.is_empty()
+            && let Err(problem) = probe(&mut target, &builder)
+        {
             bail!("{}: {}\n{}", problem.config, problem.message, problem.output);
         }
         let mut counts = [0; STATUSES.len()];
@@ -84,7 +88,7 @@ pub fn list(args: &cli::List) -> Result<u8> {
             };
             counts[index] += 1;
             let parts = (args.commands.is_some() && index == 0)
-                .then(|| target.command(&builder, &scratch, test))
+                .then(|| Preparer { target: &target, test, builder: &builder, scratch: &scratch }.command())
                 .transpose()?;
             let command = parts.map(|parts| Command { folder: &suite.root, parts });
             let line =

@@ -35,7 +35,7 @@ pub fn dispatch(cli: Cli) -> Result<u8> {
             clap_complete::generate(shell, &mut Cli::command(), "cudatest", &mut script);
             std::io::stdout().write_all(&script)?;
         }
-        Command::Internal(Internal::Reap { scratch }) => crate::process::reaper::serve(scratch.as_deref()),
+        Command::Internal(Internal::Reap { scratch, keep }) => crate::process::reaper::serve(&scratch, keep),
         Command::Internal(Internal::Nvrtc { library }) => crate::compile::nvrtc::worker::serve(&library)?,
         Command::Internal(Internal::Kernel) => crate::execute::kernel_worker::serve()?,
         Command::Internal(Internal::Gpus) => crate::execute::device::print_gpus()?,

@@ -110,6 +110,7 @@ impl Command<'_> {
     /// Opens the reports first, so that no file of an earlier run can pass for this one's.
     fn report(&self) -> Result<u8> {
         let (work, output) = (self.work, &self.work.output);
+        interrupt::catch_signals()?;
         let mut reporter = Reporter::new(output.to_outputs()).map_err(|error| Stop::Usage(error.to_string()))?;
         let (settings, order) = (self.settings()?, self.order()?);
         reporter.event(Event::Start(Start {
@@ -122,9 +123,11 @@ impl Command<'_> {
             strict: work.strict,
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
         }))?;
-        let outcome = self.carry_out(&settings, &order, &mut reporter);
+        let outcome = exit::catch_panic(|| self.carry_out(&settings, &order, &mut reporter))
+            .unwrap_or_else(|cause| Err(anyhow::anyhow!("cudatest itself failed: {cause}")));
         let cache = outcome.as_ref().copied().unwrap_or_default();
-        let end = Event::End(End { seconds: self.started.elapsed().as_secs_f64(), cache, signal: interrupt::signal() });
+        let seconds = self.started.elapsed().as_secs_f64();
+        let end = Event::End(End { seconds, cache, signal: interrupt::signal(), ..End::default() });
         let Err(error) = outcome else {
             reporter.event(end)?;
             return Ok(reporter
@@ -145,6 +148,7 @@ impl Command<'_> {
         let (work, execution) = (self.work, self.execution);
         let mut repeated_options = Vec::new();
         repeated_options.extend(work.strict.then(|| "--strict".to_string()));
+        repeated_options.extend(work.allow.iter().map(|allowance| format!("--allow={}", allowance.name())));
         repeated_options.extend(work.timeout.map(|seconds| format!("--timeout={seconds}")));
         repeated_options
             .extend(execution.and_then(|execution| Some(format!("--wrapper={}", execution.wrapper.as_ref()?))));
@@ -159,6 +163,7 @@ impl Command<'_> {
             repeat: execution.map_or(1, |execution| execution.repeat.get()),
             seed: execution.map_or(0, |execution| execution.seed),
             strict: work.strict,
+            allow: work.allow.iter().copied().collect(),
             xfail: work.xfail.clone(),
             max_failures: work.max_failures.map(usize::from),
             max_time: work.max_time.map(Duration::from_secs_f64),
@@ -202,7 +207,6 @@ impl Command<'_> {
             archive.map_or(Ok(()), archive::Writer::finish)
         };
         if let Some(path) = self.archive_to_run() {
-            interrupt::catch_signals()?;
             let archive = archive::Reader::open(path, &scratch)?;
             for (job, section) in
                 order.jobs.iter().flat_map(|job| archive.sections().iter().map(move |section| (job, section)))
@@ -214,7 +218,7 @@ impl Command<'_> {
             return run_session(&archive).map(|()| CacheUse::default());
         }
 
-        let suites = setup::discover(&work.tests, &scratch)?;
+        let suites = setup::discover(&work.tests, work.choice.is_made(), &scratch)?;
         setup::require_tests(&suites, &settings.filter)?;
         let gpu_sm = match devices.device {
             Device::Gpu => devices.gpus.first().map(|gpu| gpu.sm),
@@ -224,7 +228,6 @@ impl Command<'_> {
         let options =
             cudatest_toolchain::Options { offline: work.axes.offline, quiet: work.output.quiet, gpu_sm, probe_cache };
         let configurations = Configurations::resolve(&suites, &order.requests, &options)?;
-        interrupt::catch_signals()?;
 
         let store = if work.output.keep.is_some() { None } else { work.cache.open()? };
         let builder = Builder::new(&scratch, store.as_ref(), !work.cache.no_shortcuts, settings.jobs)?;

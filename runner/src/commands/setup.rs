@@ -1,6 +1,7 @@
 //! From a command line to suites and the configurations that each is built in.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use cudatest_report::event::Mode;
@@ -9,6 +10,7 @@ use cudatest_toolchain::{Axes, Catalog, Config, Options, SmChoice};
 use crate::cli;
 use crate::exit::Stop;
 use crate::plan::selection::{Filter, Shard};
+use crate::process::interrupt;
 use crate::scratch::Scratch;
 use crate::session::sources::Wanted;
 use crate::suite::{self, Search, Suite};
@@ -17,10 +19,11 @@ pub fn catalog() -> Result<Catalog> {
     Ok(Catalog::load(Path::new("."))?)
 }
 
-pub fn discover(tests: &cli::Tests, scratch: &Scratch) -> Result<Vec<Suite>> {
+pub fn discover(tests: &cli::Tests, uses_a_matrix: bool, scratch: &Scratch) -> Result<Vec<Suite>> {
     let suites = suite::discover(&Search {
         paths: &tests.paths,
         suite_file: tests.suite_file.as_deref(),
+        uses_a_matrix,
         scratch: scratch.path(),
     })?;
     for suite in &suites {
@@ -75,7 +78,7 @@ pub struct Configurations(Vec<Vec<(Config, Mode)>>);
 
 impl Configurations {
     pub fn resolve(suites: &[Suite], requests: &[(Axes, Mode)], options: &Options) -> Result<Self> {
-        let (catalog, mut all) = (catalog()?, Vec::<Vec<(Config, Mode)>>::new());
+        let (catalog, mut all) = (Arc::new(catalog()?), Vec::<Vec<(Config, Mode)>>::new());
         let mut said = std::collections::HashSet::new();
         for suite in suites {
             let mut own = Vec::<(Config, Mode)>::new();
@@ -85,7 +88,9 @@ impl Configurations {
                 } else {
                     axes.libraries.clone()
                 };
-                let resolved = cudatest_toolchain::resolve(&catalog, &Axes { libraries, ..axes.clone() }, options)?;
+                let (catalog, axes, options) = (catalog.clone(), Axes { libraries, ..axes.clone() }, options.clone());
+                let resolved =
+                    interrupt::abandon_on_signal(move || cudatest_toolchain::resolve(&catalog, &axes, &options))??;
                 for dropped in
                     resolved.dropped.iter().map(ToString::to_string).filter(|dropped| said.insert(dropped.clone()))
                 {

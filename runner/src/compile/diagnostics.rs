@@ -124,13 +124,24 @@ fn breakage(output: &str) -> Option<&str> {
     })
 }
 
+impl Place<'_> {
+    pub fn is_in(&self, file: &str) -> bool {
+        self.file.trim_start_matches("./") == file
+    }
+}
+
 impl Diagnostic<'_> {
+    pub fn is_about_a_missing_return(&self) -> bool {
+        let wordings = ["end of non-void function", "non-void function does not return", "no return statement"];
+        wordings.iter().any(|words| self.message.contains(words))
+    }
+
     /// Its line and the indented ones after it, which quote the source.
-    pub fn excerpt(&self, output: &str) -> String {
-        let mut lines = output[self.offset..].lines();
+    pub fn with_quote<'a>(&self, output: &'a str) -> &'a str {
+        let mut lines = output[self.offset..].split_inclusive('\n');
         let first = lines.next();
         let quoted = lines.take_while(|line| line.starts_with(' ')).take(6);
-        first.into_iter().chain(quoted).map(|line| format!("{line:.400}")).collect::<Vec<_>>().join("\n")
+        &output[self.offset..][..first.into_iter().chain(quoted).map(str::len).sum()]
     }
 }
 

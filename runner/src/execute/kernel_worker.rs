@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::driver::{Driver, DriverError, Shape};
+use super::notes::Call;
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
@@ -24,14 +25,13 @@ pub fn serve() -> Result<()> {
     crate::process::worker::serve(|job: Job| {
         let notes = Notes(File::options().append(true).create(true).open(&job.notes)?);
         notes.add("loaded\nsetup")?;
-        let driver =
-            match &mut driver {
-                Some(driver) => driver,
-                empty => empty.insert(notes.check(
-                    "setup-error",
-                    Driver::load().and_then(|driver| driver.use_first_device().map(|()| driver)),
-                )?),
-            };
+        let driver = match &mut driver {
+            Some(driver) => driver,
+            empty => empty.insert(
+                notes
+                    .check(Call::Setup, Driver::load().and_then(|driver| driver.use_first_device().map(|()| driver)))?,
+            ),
+        };
         run(driver, &job, &notes)
     })
 }
@@ -43,22 +43,21 @@ impl Notes {
         Ok((&self.0).write_all(format!("{note}\n").as_bytes())?)
     }
 
-    fn check<T>(&self, kind: &str, outcome: Result<T, DriverError>) -> Result<T> {
-        outcome.or_else(|error| self.add(&format!("{kind} {error}")).and(Err(error.into())))
+    fn check<T>(&self, call: Call, outcome: Result<T, DriverError>) -> Result<T> {
+        outcome.or_else(|error| self.add(&format!("{call} {error}")).and(Err(error.into())))
     }
 }
 
 fn run(driver: &Driver, job: &Job, notes: &Notes) -> Result<()> {
     let image = [fs::read(&job.image)?, vec![0]].concat();
-    let module = notes.check("launch-error", driver.load_module(&image))?;
+    let module = notes.check(Call::Launch, driver.load_module(&image))?;
     let mut results = vec![0; job.shape.blocks as usize * job.shape.threads as usize * size_of::<u64>()];
-    let (mut slots, mut emulated) =
-        (notes.check("launch-error", driver.zeroed(results.len()))?, i32::from(job.emulated));
+    let (mut slots, mut emulated) = (notes.check(Call::Launch, driver.zeroed(results.len()))?, i32::from(job.emulated));
     notes.add(&format!("begin\nhost-end 0\ndevice-begin {}", job.shape.threads))?;
     let mut arguments = [(&raw mut slots).cast(), (&raw mut emulated).cast()];
-    notes.check("launch-error", driver.launch(module, c"cudatest_kernel", &job.shape, &mut arguments))?;
-    notes.check("device-error", driver.synchronize())?;
-    notes.check("launch-error", driver.read(slots, &mut results))?;
+    notes.check(Call::Launch, driver.launch(module, c"cudatest_kernel", &job.shape, &mut arguments))?;
+    notes.check(Call::Synchronize, driver.synchronize())?;
+    notes.check(Call::Launch, driver.read(slots, &mut results))?;
     fs::write(&job.slots, results)?;
     notes.add("device-end")?;
     Ok(driver.release(module, slots)?)

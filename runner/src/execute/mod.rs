@@ -14,14 +14,14 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use cudatest_report::event::Device;
-use cudatest_toolchain::{Config, Sm, SmSet};
+use cudatest_toolchain::{Config, Sm, SmSet, Version};
 use device::{DRIVER_VARIABLES, Gpu};
 use driver::Shape;
-use notes::{Notes, Observed};
+use notes::{Call, Note};
 
 use crate::compile::request::{Artifact, PROGRAM};
 use crate::process::worker::Worker;
-use crate::process::{self, Finished, Invocation, Limits, interrupt, quote};
+use crate::process::{self, End, Finished, Invocation, Limits, interrupt, quote};
 use crate::scratch::{Folder, Scratch};
 use crate::suite::directives::Launch;
 
@@ -32,6 +32,8 @@ const BUSY_PAUSES: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// What the programs of one configuration need in order to run.
 pub struct Runtime {
     pub sms: SmSet,
+    /// Unknown only for some archives of format 1.
+    pub toolkit: Option<Version>,
     /// Holds the CUDA runtime and the host compiler's own libraries, and nothing else that could shadow the system's.
     pub libraries: PathBuf,
 }
@@ -54,7 +56,7 @@ impl Runtime {
                 }
             }
         }
-        Ok(Self { sms: config.sms.clone(), libraries })
+        Ok(Self { sms: config.sms.clone(), toolkit: Some(config.toolkit.version), libraries })
     }
 
     /// The newest code that can run on `gpu`, machine code first. The emulator takes any.
@@ -82,12 +84,14 @@ impl Slot {
     }
 }
 
+#[derive(Clone, Copy)]
 pub enum Code<'a> {
     Built(&'a [Artifact]),
     /// A command that makes and runs its own programs.
     Script(&'a Invocation),
 }
 
+#[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub name: &'a str,
     pub runtime: &'a Runtime,
@@ -97,7 +101,20 @@ pub struct Run<'a> {
     pub launch: Launch,
     pub timeout: Duration,
     pub seed: u64,
+    pub allows_races: bool,
 }
+
+/// What a run left behind.
+pub struct Observed {
+    pub end: End,
+    pub output: String,
+    pub notes: Vec<Note>,
+    /// One for each thread of the harness's kernel, if that ended without an error.
+    pub slots: Vec<u64>,
+}
+
+/// The slot of a thread whose main returned 0. The upper word says that it returned, and the lower holds the value.
+pub const RETURNED: u64 = 1 << 32;
 
 pub struct Executor<'a> {
     pub device: Device,
@@ -129,11 +146,9 @@ impl<'a> Executor<'a> {
         let mut pauses = BUSY_PAUSES.iter();
         loop {
             let observed = self.run_once(slot, run)?;
-            let is_busy = self.device == Device::Gpu
-                && ["setup-error", "launch-error"]
-                    .iter()
-                    .filter_map(|note| observed.notes.error(note))
-                    .any(|error| error.is_busy());
+            let says_busy =
+                |note: &Note| matches!(note, Note::CudaError(Call::Setup | Call::Launch, error) if error.is_busy());
+            let is_busy = self.device == Device::Gpu && observed.notes.iter().any(says_busy);
             match pauses.next() {
                 Some(seconds) if is_busy => interrupt::sleep(Duration::from_secs_f64(*seconds)),
                 _ => return Ok(observed),
@@ -151,7 +166,7 @@ impl<'a> Executor<'a> {
         env.push(("TMPDIR".into(), folder.path.clone().into()));
 
         // Making a context can take seconds, which is not the test's time.
-        let has_begun = || Notes::read(&notes).has("begin");
+        let has_begun = || notes::read(&notes).contains(&Note::Begin);
         let waits_for_context = self.device == Device::Gpu && matches!(run.code, Code::Built(_));
         let limits = Limits {
             time: run.timeout,
@@ -161,10 +176,11 @@ impl<'a> Executor<'a> {
         let mut shown = String::new();
         let Finished { end, output } = match run.code {
             Code::Script(script) => {
+                // A GPU in exclusive mode has room for one context.
+                slot.worker = None;
                 Invocation { env: [env, script.env.clone()].concat(), ..script.clone() }.run(&limits)?
             }
             Code::Built([program]) if program.name == PROGRAM => {
-                // A GPU in exclusive mode has room for one context.
                 slot.worker = None;
                 let invocation = self.wrapped(write(&folder, program)?, &folder.path, env);
                 shown = record(&folder, &invocation)?;
@@ -195,8 +211,8 @@ impl<'a> Executor<'a> {
         };
         let slots =
             fs::read(slots).unwrap_or_default().as_chunks().0.iter().map(|slot| u64::from_le_bytes(*slot)).collect();
-        let observed = Observed { end, output: shown + &output, notes: Notes::read(&notes), slots };
-        if observed.thread_failure().is_some() {
+        let observed = Observed { end, output: shown + &output, notes: notes::read(&notes), slots };
+        if observed.slots.iter().any(|slot| *slot != RETURNED) {
             slot.worker = None;
         }
         Ok(observed)
@@ -248,12 +264,19 @@ impl<'a> Executor<'a> {
             ("CUDATEST_DEVICE", Some(self.device.name().into())),
             ("CUDATEST_EMULATOR_SM", (self.device != Device::Gpu).then(|| sm.name())),
             ("CUDATEST_SEED", Some(run.seed.to_string())),
+            ("CUDATEST_ALLOW", run.allows_races.then(|| "race".into())),
+            ("CUDATEST_RUNTIME_VERSION", run.runtime.toolkit.map(|toolkit| runtime_version(toolkit).to_string())),
             ("CUDATEST_BLOCKS", run.launch.blocks.map(|blocks| blocks.to_string())),
             ("CUDATEST_THREADS", run.launch.threads.map(|threads| threads.to_string())),
         ];
         env.extend(settings.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))));
         Ok(env)
     }
+}
+
+/// As `cudaRuntimeGetVersion` gives it.
+fn runtime_version(toolkit: Version) -> u32 {
+    toolkit.major * 1000 + toolkit.minor * 10
 }
 
 fn write(folder: &Folder, artifact: &Artifact) -> io::Result<PathBuf> {

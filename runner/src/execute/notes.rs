@@ -1,63 +1,170 @@
-//! What a test's process reported as it ran. The harness, the kernel worker and the emulator append the lines.
+//! The notes that a test's processes append to the file named by `CUDATEST_REPORT`.
+//!
+//! A note is a line `KIND TEXT`, and each following line that starts with a space continues its text. The harness, the
+//! kernel worker, a script, the emulator and the test itself all write them, in order of time.
 
+use std::fmt;
 use std::path::Path;
 
-use crate::process::End;
+#[derive(Debug, Clone, PartialEq)]
+pub enum Note {
+    /// The program's libraries were found, and its code has started.
+    Loaded,
+    /// It is about to reach for the device.
+    Setup,
+    /// The test's own code starts.
+    Begin,
+    /// What `main` returned on the host.
+    HostEnd(i32),
+    /// The status with which an ordinary program ended.
+    ProgramEnd(i32),
+    DeviceSkipped,
+    /// The harness launches its kernel, with this many threads in a block.
+    DeviceBegin(u32),
+    /// Each thread's result has been saved.
+    DeviceEnd,
+    /// Some of those results are not 0. A script's programs have only this to show for them.
+    ThreadsFailed,
+    CudaError(Call, CudaError),
 
-/// Set in the upper word of a thread's slot when its main returned.
-const RETURNED: u64 = 1 << 32;
+    /// The emulator found the test at fault.
+    Fault(Fault, Report),
+    /// The emulator lacks this.
+    Unimplemented(String),
+    /// The emulator itself failed.
+    Internal(Report),
+    /// The program made this call, and there is no device.
+    CudaCall(String),
+    /// Where the threads of a long-running kernel are. An empty one withdraws the one before.
+    Waiting(Report),
+    /// The last report names no source line, because the PTX has none.
+    Unlocated,
 
-pub struct Observed {
-    pub end: End,
-    pub output: String,
-    pub notes: Notes,
-    /// One for each thread, when the kernel ended without an error.
-    pub slots: Vec<u64>,
+    /// The test found that the device lacks this.
+    Unsupported(String),
+
+    /// What a script asks of the programs that it starts from here on.
+    Expect(Expect),
+    /// The `RUN:` line that ended a script.
+    FailedLine(String),
+
+    /// A line that is none of these.
+    Unreadable(String),
 }
 
-#[derive(Default)]
-pub struct Notes(pub String);
+/// The harness's step that a CUDA error came from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Call {
+    Setup,
+    Launch,
+    Synchronize,
+    /// It asked for an error that the test had not looked at.
+    Unchecked,
+}
 
-pub struct CudaError<'a> {
+#[derive(Debug, Clone, PartialEq)]
+pub struct CudaError {
     pub code: u32,
     /// Its name and description.
-    pub text: &'a str,
+    pub text: String,
 }
 
-pub struct ThreadFailure {
-    pub block: usize,
-    pub thread: usize,
-    /// `None` when the thread ended without returning from main.
-    pub value: Option<i32>,
-    pub count: usize,
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Fault {
+    /// The kernel broke a rule that a GPU enforces too.
+    Illegal,
+    /// A trap or a failed assertion.
+    Trap,
+    Race,
+    Deadlock,
+    /// The program broke a rule that a GPU need not enforce.
+    Undefined,
 }
 
-impl Notes {
-    pub fn read(file: &Path) -> Self {
-        Self(String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()).into_owned())
-    }
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Report {
+    pub message: String,
+    /// Further lines, such as call stacks.
+    pub detail: String,
+}
 
-    /// The detail of the first note of this kind.
-    pub fn get(&self, kind: &str) -> Option<&str> {
-        let split = |line| str::split_once(line, ' ').unwrap_or((line, ""));
-        self.0.lines().map(split).find(|(found, _)| *found == kind).map(|(_, detail)| detail)
-    }
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Expect {
+    #[default]
+    Success,
+    /// The line looks at the exit status itself.
+    AnyStatus,
+    /// The program runs under `not` or `!`.
+    Failure,
+}
 
-    pub fn has(&self, kind: &str) -> bool {
-        self.get(kind).is_some()
-    }
+const CALLS: [(&str, Call); 4] = [
+    ("setup-error", Call::Setup),
+    ("launch-error", Call::Launch),
+    ("device-error", Call::Synchronize),
+    ("unchecked-error", Call::Unchecked),
+];
 
-    pub fn number(&self, kind: &str) -> Option<i32> {
-        self.get(kind)?.parse().ok()
-    }
+/// A file that does not exist holds no notes.
+pub fn read(file: &Path) -> Vec<Note> {
+    parse(&String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()))
+}
 
-    pub fn error(&self, kind: &str) -> Option<CudaError<'_>> {
-        let (code, text) = self.get(kind)?.split_once(' ')?;
-        Some(CudaError { code: code.parse().ok()?, text })
+pub fn parse(text: &str) -> Vec<Note> {
+    let mut notes = Vec::new();
+    let mut lines = text.lines().filter(|line| !line.is_empty()).peekable();
+    while let Some(line) = lines.next() {
+        let continued = std::iter::from_fn(|| lines.next_if(|line| line.starts_with(' ')));
+        let detail = continued.map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
+        notes.push(Note::parse(line, detail).unwrap_or_else(|| Note::Unreadable(line.into())));
+    }
+    notes
+}
+
+impl Note {
+    fn parse(line: &str, detail: String) -> Option<Self> {
+        let (kind, text) = line.split_once(' ').unwrap_or((line, ""));
+        let report = || Report { message: text.into(), detail };
+        Some(match kind {
+            "loaded" => Note::Loaded,
+            "setup" => Note::Setup,
+            "begin" => Note::Begin,
+            "host-end" => Note::HostEnd(text.parse().ok()?),
+            "program-end" => Note::ProgramEnd(text.parse().ok()?),
+            "device-skipped" => Note::DeviceSkipped,
+            // The harness prints whatever the test left in `cuda_thread_count`.
+            "device-begin" => Note::DeviceBegin(text.parse::<i64>().ok()? as u32),
+            "device-end" => Note::DeviceEnd,
+            "threads-failed" => Note::ThreadsFailed,
+            "fault" => Note::Fault(Fault::Illegal, report()),
+            "trap" => Note::Fault(Fault::Trap, report()),
+            "race" => Note::Fault(Fault::Race, report()),
+            "deadlock" => Note::Fault(Fault::Deadlock, report()),
+            "undefined" => Note::Fault(Fault::Undefined, report()),
+            "unimplemented" => Note::Unimplemented(text.into()),
+            "internal" => Note::Internal(report()),
+            "cuda-call" => Note::CudaCall(text.into()),
+            "waiting" => Note::Waiting(report()),
+            "unlocated" => Note::Unlocated,
+            "unsupported" => Note::Unsupported(text.into()),
+            "expect" => Note::Expect(Expect::ALL.into_iter().find(|expect| expect.name() == text)?),
+            "failed-line" => Note::FailedLine(text.into()),
+            _ => {
+                let (_, call) = CALLS.into_iter().find(|(name, _)| *name == kind)?;
+                let (code, text) = text.split_once(' ')?;
+                Note::CudaError(call, CudaError { code: code.parse().ok()?, text: text.into() })
+            }
+        })
     }
 }
 
-impl CudaError<'_> {
+impl fmt::Display for Call {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        CALLS.iter().filter(|(_, call)| call == self).try_for_each(|(name, _)| out.write_str(name))
+    }
+}
+
+impl CudaError {
     /// A failed assertion, a trap, a bad access or a bad instruction. The runtime and the driver share these numbers.
     pub fn is_the_kernels_fault(&self) -> bool {
         matches!(self.code, 700 | 710 | 714..=719)
@@ -69,15 +176,34 @@ impl CudaError<'_> {
     }
 }
 
-impl Observed {
-    pub fn thread_failure(&self) -> Option<ThreadFailure> {
-        let threads = self.notes.number("device-begin").unwrap_or(1).max(1) as usize;
-        let (index, slot) = self.slots.iter().enumerate().find(|(_, slot)| **slot != RETURNED)?;
-        Some(ThreadFailure {
-            block: index / threads,
-            thread: index % threads,
-            value: (slot >> 32 == 1).then_some(*slot as i32),
-            count: self.slots.iter().filter(|slot| **slot != RETURNED).count(),
-        })
+impl Fault {
+    pub fn stops_a_gpu(self) -> bool {
+        matches!(self, Fault::Illegal | Fault::Trap)
+    }
+}
+
+impl Expect {
+    const ALL: [Expect; 3] = [Expect::Success, Expect::AnyStatus, Expect::Failure];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Expect::Success => "success",
+            Expect::AnyStatus => "any-status",
+            Expect::Failure => "failure",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indented_lines_continue_a_note() {
+        let report = Report { message: "data race".into(), detail: "write\n  at a.cpp:3".into() };
+        assert_eq!(
+            parse("race data race\n write\n   at a.cpp:3\nhost-end x\ndevice-end \n"),
+            [Note::Fault(Fault::Race, report), Note::Unreadable("host-end x".into()), Note::DeviceEnd]
+        );
     }
 }

@@ -1,25 +1,61 @@
 //! Turns the `RUN:` lines of a `.sh.cpp` test into a shell script.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::notes::Expect;
 use crate::compile::CommandParts;
 use crate::process::quote;
 
-/// Opens the line that the script prints when a command fails.
-pub const FAILED: &str = "cudatest: this RUN line failed: ";
-
 /// lit's `not`: succeeds when the command fails without crashing, or with `--crash` when it crashes.
 const PRELUDE: &str = r#"set -o pipefail
+cudatest_note() { printf '%s %s\n' "$1" "$2" >> "$CUDATEST_REPORT"; }
 not() {
   local crash=0 status=0
   if [ "$1" = --crash ]; then crash=1; shift; fi
+  cudatest_note expect failure
   "$@" || status=$?
+  cudatest_note expect "$cudatest_expect"
   if [ $crash = 1 ]; then [ $status -gt 128 ]; else [ $status -gt 0 ] && [ $status -lt 126 ]; fi
 }
 "#;
+
+/// The files in a script's folder to which gcc and clang append the headers that they read.
+const GCC_HEADERS: &str = "cudatest-gcc-headers";
+const CLANG_HEADERS: &str = "cudatest-clang-headers";
+
+/// Makes every compiler that the script starts list its headers, whatever flags it is given.
+pub fn header_listing(folder: &Path) -> [(OsString, OsString); 3] {
+    [
+        ("SUNPRO_DEPENDENCIES".into(), folder.join(GCC_HEADERS).into()),
+        ("CC_PRINT_HEADERS".into(), "1".into()),
+        ("CC_PRINT_HEADERS_FILE".into(), folder.join(CLANG_HEADERS).into()),
+    ]
+}
+
+/// What [`header_listing`] collected.
+pub fn headers_read(folder: &Path) -> Vec<String> {
+    let read = |name| String::from_utf8_lossy(&std::fs::read(folder.join(name)).unwrap_or_default()).into_owned();
+    // gcc writes rules for make, in which a backslash protects a blank.
+    let rules = read(GCC_HEADERS).replace("\\ ", "\0");
+    let of_gcc = rules.split_whitespace().map(|word| word.replace('\0', " "));
+    of_gcc.chain(read(CLANG_HEADERS).lines().map(String::from)).collect()
+}
+
+/// What a line asks of the programs that it starts outside `not`.
+fn expectation(line: &str) -> Expect {
+    static NEGATES: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^|[;&|({])\s*!\s").unwrap());
+    static INSPECTS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\|\||\$\?|PIPESTATUS|(?:^|[;&|({])\s*(?:if|while|until)\s").unwrap());
+    match line {
+        _ if NEGATES.is_match(line) => Expect::Failure,
+        _ if INSPECTS.is_match(line) => Expect::AnyStatus,
+        _ => Expect::Success,
+    }
+}
 
 /// Whether a line calls the compiler and starts no program of the test's.
 pub fn only_compiles(line: &str) -> bool {
@@ -70,10 +106,11 @@ pub fn script(lines: &[String], parts: &CommandParts, source: &Path, folder: &Pa
         return Err(format!("RUN: `{}` is not a known substitution; `%%` gives a percent sign", unknown[0].trim()));
     }
     let command = |line: &String| {
-        let complaint = quote(format!("{FAILED}{line}"));
+        let (expect, written) = (expectation(line).name(), quote(line));
+        let expanded = SUBSTITUTION.replace_all(line, |found: &Captures| value(found).unwrap_or_default());
         format!(
-            "{{ :\n{}\n}} || {{ status=$?; printf '\\n%s\\n' {complaint}; exit $status; }}\n",
-            SUBSTITUTION.replace_all(line, |found: &Captures| value(found).unwrap_or_default())
+            "cudatest_expect={expect}; cudatest_note expect {expect}\n\
+             {{ :\n{expanded}\n}} || {{ status=$?; cudatest_note failed-line {written}; exit $status; }}\n"
         )
     };
     Ok(lines.iter().map(command).fold(PRELUDE.into(), |script: String, command| script + &command))

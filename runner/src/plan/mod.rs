@@ -1,9 +1,11 @@
-//! Tests x configurations: which apply, how each is compiled, and what a run needs to know of it.
+//! Tests x configurations: which apply, and how each is to be compiled. It neither compiles nor judges.
 
-mod case;
+mod expectation;
 mod options;
+mod order;
 pub mod selection;
 mod target;
 
-pub use case::{Case, Expectations, Prepared};
+pub use expectation::{Expectation, Expectations};
+pub use order::Order;
 pub use target::Target;

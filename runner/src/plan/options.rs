@@ -5,16 +5,15 @@ use std::path::Path;
 use cudatest_report::event::Device;
 use cudatest_toolchain::{Compiler, Family};
 
-use super::Target;
-use crate::compile::Builder;
+use super::{Order, Target};
 use crate::compile::request::Options;
+use crate::suite::Kind;
 use crate::suite::directives::Harness;
-use crate::suite::marks::Marks;
-use crate::suite::{Directives, Kind, Test};
-use crate::verdict::expects_rejection;
 
 /// The warnings of NVIDIA's front end for a discarded `nodiscard` result.
 const DISCARD_WARNINGS: [u32; 2] = [2809, 2810];
+/// gcc needs this flag for literals that clang, which refuses the flag, always accepts.
+const CLANGS_DEFAULT: &str = "-fext-numeric-literals";
 
 impl Target<'_> {
     /// What the suite sets for the file at `path`.
@@ -27,14 +26,9 @@ impl Target<'_> {
             defines: manifest.define.clone(),
             ..Options::default()
         };
-        let features = self.features.on(Device::None);
-        for rule in manifest
-            .rules
-            .iter()
-            .filter(|rule| rule.covers(path) && rule.when.as_ref().is_none_or(|when| when.holds(&features)))
-        {
+        for rule in self.rules(path) {
             options.add_flags(&rule.flags);
-            options.host_flags.extend_from_slice(&rule.host_flags);
+            self.add_host_flags(&mut options, &rule.host_flags);
             options.link_flags.extend_from_slice(&rule.link_flags);
             options.defines.extend_from_slice(&rule.define);
             options.force_includes.extend_from_slice(&rule.force_include);
@@ -42,18 +36,19 @@ impl Target<'_> {
         options
     }
 
-    /// Whether clang's `-verify` decides the test.
-    pub(super) fn clang_verifies(&self, kind: Kind, marks: &Marks) -> bool {
-        let is_marked = marks.no_diagnostics || !marks.marks.is_empty();
-        self.suite.manifest.exact_verify
-            && self.config.compiler == Compiler::ClangCuda
-            && kind.checks_diagnostics()
-            && is_marked
+    /// NVRTC has no host compiler. It takes the definitions, which device code sees under the other compilers too.
+    fn add_host_flags(&self, options: &mut Options, flags: &[String]) {
+        if self.config.compiler == Compiler::Nvrtc {
+            let mut sorted = Options::default();
+            sorted.add_flags(flags);
+            options.defines.extend(sorted.defines);
+        } else {
+            options.host_flags.extend_from_slice(flags);
+        }
     }
 
-    pub(super) fn test_options(&self, builder: &Builder, test: &Test, directives: &Directives, text: &str) -> Options {
-        let (config, mut options) = (self.config, self.suite_options(&test.path));
-        options.harnessed = self.harness(directives) == Harness::Default && test.kind != Kind::Ptx;
+    pub(super) fn add_test_options(&self, order: &mut Order) {
+        let (config, directives, options) = (self.config, order.directives, &mut order.request.options);
         options.defines.extend_from_slice(&directives.definitions);
         let features = self.features.on(Device::None);
         for (_, flags) in
@@ -66,13 +61,12 @@ impl Target<'_> {
         }
 
         // A warning made an error could be the wrong reason for a rejection to pass.
-        if directives.force_all_warnings || self.suite.manifest.warnings_as_errors && !test.kind.checks_diagnostics() {
-            options.host_flags.push("-Werror".into());
+        if directives.force_all_warnings || self.suite.manifest.warnings_as_errors && !order.kind.checks_diagnostics() {
+            self.add_host_flags(options, &["-Werror".into()]);
             options.flags.extend((config.compiler == Compiler::Nvcc).then(|| "-Werror=all-warnings".into()));
         }
-        options
-            .host_flags
-            .extend(directives.host_options.iter().filter(|flag| builder.host_supports(config, flag)).cloned());
+        self.add_host_flags(options, &directives.host_options);
+        order.optional_host_flags = optional(&directives.host_options);
         options.host_flags.extend(config.host.as_ref().zip(directives.constexpr_steps).and_then(|(host, steps)| {
             match host.family {
                 Family::Clang => Some(format!("-fconstexpr-steps={steps}")),
@@ -80,26 +74,34 @@ impl Target<'_> {
             }
         }));
 
-        let marks = if test.kind.checks_diagnostics() { Marks::parse(text) } else { Marks::default() };
-        if self.clang_verifies(test.kind, &marks) {
+        if order.clang_verifies {
             let verify =
                 "-fsyntax-only --cuda-host-only -ferror-limit=0 -Xclang -verify -Xclang -verify-ignore-unexpected=note";
             options.flags.extend(verify.split(' ').map(String::from));
-        } else if expects_rejection(test.kind, &marks)
-            && ["nodiscard", "NODISCARD", "ignoring return value"].iter().any(|word| text.contains(word))
+            return;
+        }
+        // Every mark must be met, and clang would stop at its twentieth error.
+        if order.kind == Kind::Verify && config.compiler == Compiler::ClangCuda {
+            options.flags.push("-ferror-limit=0".into());
+        }
+        if order.marks.expect_rejection(order.kind)
+            && ["nodiscard", "NODISCARD", "ignoring return value"].iter().any(|word| order.text.contains(word))
         {
-            options.host_flags.push("-Werror=unused-result".into());
+            self.add_host_flags(options, &["-Werror=unused-result".into()]);
             if config.compiler != Compiler::ClangCuda {
                 options.flags.extend(DISCARD_WARNINGS.map(|number| format!("--diag-error={number}")));
             }
         }
-        if config.compiler == Compiler::Nvrtc {
-            options.host_flags.clear();
-        }
-        options
     }
+}
 
-    pub(super) fn harness(&self, directives: &Directives) -> Harness {
-        directives.harness.unwrap_or(self.suite.manifest.harness)
-    }
+/// The flags whose absence cannot change what the code means: those that only choose warnings.
+fn optional(flags: &[String]) -> Vec<&str> {
+    let is_optional = |flag: &str| {
+        let forwards = ["-Wl,", "-Wp,", "-Wa,"].iter().any(|prefix| flag.starts_with(prefix));
+        flag.starts_with("-W") && !forwards || flag == CLANGS_DEFAULT
+    };
+    let before = std::iter::once("").chain(flags.iter().map(String::as_str));
+    let own = flags.iter().zip(before).filter(|(_, before)| !before.starts_with("-X"));
+    own.map(|(flag, _)| flag.as_str()).filter(|flag| is_optional(flag)).collect()
 }

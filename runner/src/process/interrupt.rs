@@ -1,6 +1,7 @@
 //! The one flag that ends a run early: a signal, or a limit on failures or time.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -33,5 +34,20 @@ pub fn sleep(time: std::time::Duration) {
     let start = std::time::Instant::now();
     while !cancelled() && start.elapsed() < time {
         std::thread::sleep(time.min(std::time::Duration::from_millis(20)));
+    }
+}
+
+/// Does `work` that knows nothing of signals, such as an installation, and abandons it if one comes.
+pub fn abandon_on_signal<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> anyhow::Result<T> {
+    let (sender, result) = mpsc::channel();
+    std::thread::spawn(move || sender.send(work()));
+    loop {
+        if let Some(signal) = signal() {
+            anyhow::bail!("signal {signal} ended the run before its first test");
+        }
+        match result.recv_timeout(std::time::Duration::from_millis(20)) {
+            Err(RecvTimeoutError::Timeout) => {}
+            received => return received.map_err(|_| anyhow::anyhow!("cudatest itself failed")),
+        }
     }
 }

@@ -94,7 +94,13 @@ pub fn inherited(names: &[&str]) -> Vec<(OsString, OsString)> {
 }
 
 pub fn quote(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
+    let Some(word) = word.as_ref().to_str() else {
+        let spell = |chunk: std::str::Utf8Chunk| {
+            let octal: String = chunk.invalid().iter().map(|byte| format!(r"\{byte:03o}")).collect();
+            quote(chunk.valid()) + &if octal.is_empty() { octal } else { format!(r#""$(printf '{octal}')""#) }
+        };
+        return word.as_ref().as_encoded_bytes().utf8_chunks().map(spell).collect();
+    };
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=+./,:@%".contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.into()
@@ -131,7 +137,6 @@ impl Invocation {
     }
 
     fn spawn(&self, input: Stdio) -> io::Result<Running> {
-        reaper::start()?;
         let (output, writer) = io::pipe()?;
         let mut command = Command::new(&self.program);
         command.args(&self.args).current_dir(&self.folder).env_clear().envs(self.env.iter().cloned()).process_group(0);

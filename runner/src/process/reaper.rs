@@ -1,31 +1,44 @@
 //! A small process that outlives this one, even after `kill -9`, to end its children and remove its scratch folder.
 
 use std::collections::HashSet;
+use std::fs;
 use std::io::{self, BufRead, Write};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
-use nix::sys::signal::{Signal, killpg};
+use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::Pid;
 
-static SCRATCH: OnceLock<PathBuf> = OnceLock::new();
 static REAPER: Mutex<Option<Child>> = Mutex::new(None);
 
-pub fn remove_at_exit(scratch: &Path) {
-    SCRATCH.get_or_init(|| scratch.into());
+pub fn start(scratch: &Path, keep: bool) -> io::Result<()> {
+    let mut command = Command::new(super::own_program());
+    command.args(["internal", "reap"]).arg(scratch).args(keep.then_some("--keep")).process_group(0);
+    *REAPER.lock().unwrap() = Some(command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
+    Ok(())
 }
 
-/// Starts the reaper if it is not running. A run that starts no child does without it.
-pub(super) fn start() -> io::Result<()> {
-    let mut reaper = REAPER.lock().unwrap();
-    if reaper.is_none() {
-        let mut command = Command::new(super::own_program());
-        command.args(["internal", "reap"]).args(SCRATCH.get()).process_group(0);
-        *reaper = Some(command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
+/// Ends what tests started and then moved out of their process group, as `setsid` does.
+///
+/// Such a process is known by its environment, which names a file of this run's for its notes.
+pub fn end_strays(scratch: &Path) {
+    let mark = [b"CUDATEST_REPORT=", scratch.as_os_str().as_encoded_bytes(), b"/"].concat();
+    let stray = |entry: fs::DirEntry| {
+        let process = entry.file_name().to_str()?.parse().ok()?;
+        let environment = fs::read(entry.path().join("environ")).ok()?;
+        environment.split(|byte| *byte == 0).any(|setting| setting.starts_with(&mark)).then(|| Pid::from_raw(process))
+    };
+    let mut ended = HashSet::new();
+    // One may fork while the list is read, so it is read until it holds nothing new.
+    loop {
+        let strays = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(stray);
+        let new = strays.filter(|process| ended.insert(*process)).map(|process| kill(process, Signal::SIGKILL));
+        if new.count() == 0 {
+            return;
+        }
     }
-    Ok(())
 }
 
 pub(super) fn watch(group: Pid) {
@@ -44,7 +57,7 @@ fn tell(change: i32) {
 }
 
 /// The reaper's whole life: its input ends when the run does.
-pub fn serve(scratch: Option<&Path>) {
+pub fn serve(scratch: &Path, keep: bool) {
     let mut groups = HashSet::new();
     for change in io::stdin().lock().lines().map_while(|line| line.ok()?.parse::<i32>().ok()) {
         if change > 0 {
@@ -56,10 +69,11 @@ pub fn serve(scratch: Option<&Path>) {
     for group in &groups {
         let _ = killpg(Pid::from_raw(*group), Signal::SIGKILL);
     }
-    if let Some(scratch) = scratch {
+    end_strays(scratch);
+    if !keep {
         if !groups.is_empty() {
             std::thread::sleep(std::time::Duration::from_millis(200));
         }
-        let _ = std::fs::remove_dir_all(scratch);
+        let _ = fs::remove_dir_all(scratch);
     }
 }

@@ -1,10 +1,14 @@
 //! One run: takes tests from a supply through compile and execute to the event stream.
 
 pub mod archive;
+mod case;
 mod outcome;
+pub mod prepare;
+pub mod probe;
 mod reproduce;
 mod scheduler;
 pub mod sources;
+mod trial;
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -13,17 +17,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use case::Prepared;
 use cudatest_report::Reporter;
 use cudatest_report::event::{AxisValues, ConfigError, ConfigInfo, Device, Event, Mode, Plan};
 pub use reproduce::Locator;
 
 use crate::cache::history::History;
+use crate::compile::request::Artifact;
 use crate::execute::device::Devices;
 use crate::execute::{Executor, Runtime, Slot};
 use crate::exit::Stop;
-use crate::plan::Prepared;
 use crate::plan::selection::{Filter, Shard};
 use crate::process::interrupt;
+use crate::suite::allow::Allowed;
 
 /// One suite in one configuration.
 pub struct Section {
@@ -70,6 +76,16 @@ pub trait Supply: Sync {
 
     /// `device` is `None` for a build.
     fn prepare(&self, job: Job, device: Option<Device>) -> Prepared;
+
+    /// A header from outside the library under test that the job's script has read.
+    fn foreign_header(&self, _job: Job, _script_folder: &Path) -> Option<String> {
+        None
+    }
+
+    /// The job's program again, with source lines in its PTX, if it can be compiled here.
+    fn with_line_information(&self, _job: Job) -> Option<Vec<Artifact>> {
+        None
+    }
 }
 
 pub struct Settings {
@@ -83,6 +99,7 @@ pub struct Settings {
     pub repeat: u32,
     pub seed: u64,
     pub strict: bool,
+    pub allow: Allowed,
     /// Names of tests that are expected to fail, besides those that say so.
     pub xfail: Vec<String>,
     pub max_failures: Option<usize>,
@@ -121,13 +138,15 @@ impl Session<'_> {
             .iter()
             .flat_map(|gpu| (0..if gpu.exclusive { 1 } else { settings.gpu_jobs }).map(|_| Slot::on(gpu)))
             .collect();
-        let stages = outcome::Stages { session: self, names: &names, problems: &problems };
+        let stages = outcome::Stages { session: self, names: &names, problems: &problems, histories: &histories };
+        let mut records = Vec::new();
         let (mut failures, mut first_error) = (0, None);
         let mut complained: HashSet<_> = problems.iter().flatten().map(|problem| problem.config.clone()).collect();
         scheduler::drive(&stages, batches, settings.jobs, gpu_slots, |finished| {
-            if let Some((job, result)) = finished {
-                histories[job.section].record(&result, sections[job.section].mode, settings.strict);
-                failures += usize::from(result.status.is_bad(settings.strict));
+            if let Some(outcome::Done { job, result, passed_seeds }) = finished {
+                let last = histories[job.section].last(&result.test);
+                records.push((job, last.after(&result, &passed_seeds, sections[job.section].mode, settings.strict)));
+                failures += usize::from(result.is_bad(settings.strict));
                 let problem = (result.blocked && complained.insert(result.config.clone())).then(|| {
                     let (config, message, output) =
                         (result.config.clone(), result.message.clone(), result.output.clone());
@@ -146,6 +165,9 @@ impl Session<'_> {
                 interrupt::cancel();
             }
         });
+        for (job, last) in records {
+            histories[job.section].record(names[job.section][job.test], last);
+        }
         histories.iter().for_each(History::save);
         first_error.map_or(Ok(()), |error| Err(error.into()))
     }

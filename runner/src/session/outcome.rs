@@ -1,101 +1,97 @@
 //! Takes one job from its compile, through its runs, to a result.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cudatest_report::event::{ConfigError, Device, Status, TestResult};
 
+use super::case::Prepared;
 use super::scheduler::{self, Step};
+use super::trial::Runner;
 use super::{Job, Section, Session, reproduce};
-use crate::execute::{Code, Run, Slot};
-use crate::plan::Prepared;
+use crate::cache::history::History;
+use crate::execute::Slot;
+use crate::plan::Expectation;
 use crate::plan::selection::full_name;
-use crate::suite::Kind;
-use crate::verdict::{Expectation, Finding, UNUSABLE_DEVICE, conclude, judge_run};
-
-const DEFAULT_TIMEOUT: f64 = 200.0;
+use crate::suite::allow::Allowance;
+use crate::verdict::{Finding, Terms, Verdict, conclude};
 
 pub struct Stages<'a> {
     pub session: &'a Session<'a>,
     pub names: &'a [Vec<&'a str>],
     pub problems: &'a [Option<ConfigError>],
+    pub histories: &'a [History],
 }
 
 pub struct Pending {
-    job: Job,
     prepared: Prepared,
     expectation: Expectation,
     result: TestResult,
 }
 
+pub struct Done {
+    pub job: Job,
+    pub result: TestResult,
+    /// The seeds with which the test did what its kind demands.
+    pub passed_seeds: Vec<u64>,
+}
+
 impl scheduler::Stages for Stages<'_> {
     type Job = Job;
     type Waiting = Pending;
-    type Done = (Job, TestResult);
+    type Done = Done;
 
-    fn on_cpu(&self, job: Job) -> Step<Pending, Self::Done> {
-        let (session, section, clock) = (self.session, self.section(job), Instant::now());
-        let mut result = TestResult {
-            test: self.names[job.section][job.test].into(),
-            suite: section.suite.clone(),
-            config: section.config.clone(),
-            start: session.started.elapsed().as_secs_f64(),
-            ..TestResult::default()
-        };
+    fn on_cpu(&self, job: Job) -> Step<Pending, Done> {
+        let (session, clock, mut result) = (self.session, Instant::now(), self.blank_result(job));
         if let Some(problem) = &self.problems[job.section] {
             session.archive.iter().for_each(|archive| archive.add_blocked(job.section, &result.test));
-            return Step::Done((
-                job,
-                TestResult { status: Status::Error, message: problem.message.clone(), blocked: true, ..result },
-            ));
+            return Step::Done(self.done(job, result, Verdict::blocked_by(&problem.message)));
         }
-        let device = session.device_for(section);
-        let prepared = session.supply.prepare(job, device);
+        let device = session.device_for(self.section(job));
+        let mut prepared = session.supply.prepare(job, device);
+        prepared.case.allow.extend(&session.settings.allow);
         let mut expectation = prepared.case.expectations.on(device).clone();
-        if session
-            .settings
-            .xfail
-            .iter()
-            .any(|name| *name == result.test || *name == full_name(&result.suite, &result.test))
-        {
+        let names_it = |name: &String| *name == result.test || *name == full_name(&result.suite, &result.test);
+        if session.settings.xfail.iter().any(names_it) {
             expectation.xfail = Some("--xfail".into());
         }
         (result.cached, result.seconds) = (prepared.rebuilt.is_none(), clock.elapsed().as_secs_f64());
         let runs = prepared.case.finding == Finding::Runnable
             && expectation.unsupported.is_none()
             && (device.is_some() || prepared.script.is_some());
-        let pending = Pending { job, prepared, expectation, result };
+        let pending = Pending { prepared, expectation, result };
         match device {
             Some(Device::Gpu) if runs => Step::NeedsGpu(pending),
-            _ if runs => Step::Done(self.on_gpu(pending, &mut Slot::default())),
-            _ => Step::Done(self.finish(pending, None)),
+            _ if runs => Step::Done(self.on_gpu(job, pending, &mut Slot::default())),
+            _ => Step::Done(self.finish(job, pending)),
         }
     }
 
-    fn fits(&self, pending: &Pending, slot: &Slot) -> bool {
-        slot.gpu.as_ref().is_some_and(|gpu| self.section(pending.job).runtime.runs_on(gpu))
+    fn fits(&self, job: Job, slot: &Slot) -> bool {
+        slot.gpu.as_ref().is_some_and(|gpu| self.section(job).runtime.runs_on(gpu))
     }
 
-    fn on_gpu(&self, mut pending: Pending, slot: &mut Slot) -> Self::Done {
-        let (settings, clock) = (self.session.settings, Instant::now());
-        let (mut finding, mut seed) = (Finding::Runnable, settings.seed);
-        for round in 0..settings.repeat {
-            seed = settings.seed.wrapping_add(round.into());
-            finding = self.run_with_retries(&mut pending, slot, seed);
+    fn on_gpu(&self, job: Job, mut pending: Pending, slot: &mut Slot) -> Done {
+        let Pending { prepared, expectation, result } = &mut pending;
+        let terms = self.terms(job, prepared, result);
+        let runner = Runner { session: self.session, job, prepared, expectation, terms };
+        let (mut finding, mut passed_seeds) = (Finding::Runnable, Vec::new());
+        for seed in self.seeds(job) {
+            finding = runner.run(slot, seed, result);
             if !matches!(finding, Finding::Met { .. }) {
+                result.seed = Some(seed).filter(|_| terms.device.is_some());
                 break;
             }
+            passed_seeds.push(seed);
         }
-        let Pending { job, prepared, result, .. } = &mut pending;
-        result.run_seconds = clock.elapsed().as_secs_f64();
         result.seconds += result.run_seconds;
-        let device = self.session.device_for(self.section(*job));
-        prepared.case.finding = match (device, finding) {
-            // A build runs a script as far as it goes without a device.
-            (None, Finding::Unfinished { .. }) => Finding::Runnable,
-            (_, finding) => finding,
-        };
-        result.device = device.filter(|_| prepared.case.finding != Finding::Cancelled).unwrap_or_default();
-        self.finish(pending, Some(seed).filter(|_| device == Some(Device::Emulator)))
+        result.device = terms.device.filter(|_| finding != Finding::Cancelled).unwrap_or_default();
+        prepared.case.finding = finding;
+        Done { passed_seeds, ..self.finish(job, pending) }
+    }
+
+    fn crashed(&self, job: Job, cause: &str) -> Done {
+        self.session.archive.iter().for_each(|archive| archive.spoil(cause));
+        self.done(job, self.blank_result(job), Verdict::crashed(cause))
     }
 }
 
@@ -104,71 +100,54 @@ impl Stages<'_> {
         &self.session.supply.sections()[job.section]
     }
 
-    fn run_with_retries(&self, pending: &mut Pending, slot: &mut Slot, seed: u64) -> Finding {
-        let (Session { settings, executor, .. }, section) = (self.session, self.section(pending.job));
-        let Pending { prepared: Prepared { case, artifacts, data, script, .. }, expectation, result, .. } = pending;
-        let timeout = case.timeout.or(settings.timeout).or(case.suite_timeout).unwrap_or(DEFAULT_TIMEOUT);
-        let code = match script {
-            Some((script, _)) => Code::Script(script),
-            None if case.kind == Kind::Shell => {
-                return Finding::Unfinished {
-                    message: "its RUN: lines need a compiler, which an archive lacks".into(),
-                };
-            }
-            None if executor.device == Device::None && section.axes.host.is_none() => {
-                return Finding::Unfinished { message: "no device, and NVRTC has no host half".into() };
-            }
-            None => Code::Built(artifacts),
-        };
-        let run = Run {
-            name: &case.test,
-            runtime: &section.runtime,
-            code,
-            data,
-            launch: case.launch,
-            timeout: Duration::from_secs_f64(timeout),
-            seed,
-        };
-        let mut retries = case.retries.unwrap_or(0).max(settings.retries);
-        loop {
-            let observed = match executor.run(slot, &run) {
-                Ok(observed) => observed,
-                Err(error) => return Finding::no_verdict(format!("it could not be run: {error}")),
-            };
-            let finding = judge_run(case.kind, executor.device, timeout, &observed);
-            let verdict = conclude(finding.clone(), expectation, false);
-            if retries == 0 || !matches!(verdict.status, Status::Fail | Status::Timeout) {
-                result.output = observed.output;
-                return finding;
-            }
-            retries -= 1;
-            result.earlier.push(format!("{}\n{}", verdict.message, observed.output));
+    fn blank_result(&self, job: Job) -> TestResult {
+        TestResult {
+            test: self.names[job.section][job.test].into(),
+            suite: self.section(job).suite.clone(),
+            config: self.section(job).config.clone(),
+            start: self.session.started.elapsed().as_secs_f64(),
+            ..TestResult::default()
         }
     }
 
-    fn finish(
-        &self,
-        Pending { job, prepared, expectation, mut result }: Pending,
-        seed: Option<u64>,
-    ) -> (Job, TestResult) {
-        let (session, section) = (self.session, self.section(job));
-        session.archive.iter().for_each(|archive| archive.add(job.section, &prepared));
-        let verdict = conclude(prepared.case.finding, &expectation, session.settings.strict);
-        result.status =
-            if verdict.status == Status::Pass && !result.earlier.is_empty() { Status::Flaky } else { verdict.status };
-        (result.message, result.diagnostic, result.defect) = (verdict.message, verdict.diagnostic, verdict.defect);
-        result.blocked = result.status == Status::Error && result.message.starts_with(UNUSABLE_DEVICE);
-        result.output.insert_str(0, &prepared.case.output);
-        result.rebuilt = prepared.rebuilt.unwrap_or_default();
-        if result.status.is_bad(session.settings.strict) && result.status != Status::Cancelled {
-            result.reproduce = reproduce::command(
-                section,
-                &result.test,
-                session.device_for(section),
-                seed,
-                &session.settings.repeated_options,
-            );
+    /// With `--failed`, the seed that failed last time comes first.
+    fn seeds(&self, job: Job) -> impl Iterator<Item = u64> + use<> {
+        let settings = self.session.settings;
+        let last = self.histories[job.section].last(self.names[job.section][job.test]);
+        let (failed, first) = (last.seed.filter(|_| settings.only_failed), settings.seed);
+        let asked = (0..settings.repeat).map(move |round| first.wrapping_add(round.into()));
+        failed.into_iter().chain(asked.filter(move |seed| Some(*seed) != failed))
+    }
+
+    fn terms(&self, job: Job, prepared: &Prepared, result: &TestResult) -> Terms {
+        Terms {
+            device: self.session.device_for(self.section(job)),
+            strict: self.session.settings.strict,
+            allows_partial: prepared.case.allow.contains(&Allowance::Partial),
+            retried: !result.earlier.is_empty(),
         }
-        (job, result)
+    }
+
+    fn finish(&self, job: Job, Pending { prepared, expectation, mut result }: Pending) -> Done {
+        self.session.archive.iter().for_each(|archive| archive.add(job.section, &prepared));
+        let terms = self.terms(job, &prepared, &result);
+        let Prepared { mut case, rebuilt, .. } = prepared;
+        let verdict = conclude(case.finding, &expectation, terms);
+        result.defect_description = verdict.defect.as_ref().and_then(|id| case.defects.remove(id)).unwrap_or_default();
+        result.output.insert_str(0, &case.output);
+        result.rebuilt = rebuilt.unwrap_or_default();
+        self.done(job, result, verdict)
+    }
+
+    fn done(&self, job: Job, result: TestResult, verdict: Verdict) -> Done {
+        let (settings, section) = (self.session.settings, self.section(job));
+        let Verdict { status, message, diagnostic, defect, blocked, incomplete } = verdict;
+        let mut result = TestResult { status, message, diagnostic, defect, blocked, incomplete, ..result };
+        if result.is_bad(settings.strict) && status != Status::Cancelled && self.problems[job.section].is_none() {
+            let device = self.session.device_for(section);
+            let seed = result.seed.filter(|seed| device == Some(Device::Emulator) || *seed != 0);
+            result.reproduce = reproduce::command(section, &result.test, device, seed, &settings.repeated_options);
+        }
+        Done { job, result, passed_seeds: Vec::new() }
     }
 }

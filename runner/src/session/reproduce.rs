@@ -6,11 +6,16 @@ use cudatest_report::event::{Device, Mode};
 
 use super::{Section, from_here};
 use crate::process::quote;
+use crate::suite::name;
 
 /// How a command line reaches a section's tests.
 pub enum Locator {
-    Folder { root: PathBuf, suite_file: Option<PathBuf> },
-    BuiltIn,
+    Folder {
+        root: PathBuf,
+        suite_file: Option<PathBuf>,
+    },
+    /// The name by which a command line reaches it.
+    BuiltIn(PathBuf),
     Archive(PathBuf),
 }
 
@@ -19,7 +24,7 @@ impl Locator {
     pub fn place(&self) -> &Path {
         match self {
             Locator::Folder { root: place, .. } | Locator::Archive(place) => place,
-            Locator::BuiltIn => Path::new(""),
+            Locator::BuiltIn(_) => Path::new(""),
         }
     }
 }
@@ -30,10 +35,10 @@ pub fn command(section: &Section, test: &str, device: Option<Device>, seed: Opti
     let only_this_test = format!("^{}$", regex::escape(test).replace(r"\-", "-"));
     match &section.locator {
         Locator::Folder { root, suite_file } => {
-            add("", &from_here(&root.join(test)));
+            add("", &from_here(&root.join(name::to_path(test))));
             suite_file.iter().for_each(|file| add("--suite-file", &from_here(file)));
         }
-        Locator::BuiltIn => add("--filter", &only_this_test),
+        Locator::BuiltIn(suite) => add("", &suite.join(test)),
         Locator::Archive(file) => {
             add("--archive", &from_here(file));
             add("--filter", &only_this_test);

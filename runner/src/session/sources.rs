@@ -1,6 +1,7 @@
 //! The supply that compiles tests from their sources.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -9,11 +10,15 @@ use cudatest_report::event::{AxisValues, Device, Mode};
 use cudatest_toolchain::Config;
 use rayon::prelude::*;
 
+use super::case::{Case, Prepared};
+use super::prepare::Preparer;
+use super::probe::probe;
 use super::{Job, Kinship, Locator, Section, Supply};
 use crate::compile::Builder;
 use crate::compile::prefix::{self, Group};
+use crate::compile::request::Artifact;
 use crate::execute::Runtime;
-use crate::plan::{Prepared, Target};
+use crate::plan::Target;
 use crate::process::interrupt;
 use crate::scratch::Scratch;
 use crate::suite::{Origin, Suite};
@@ -41,10 +46,10 @@ impl<'a> Sources<'a> {
         remote: bool,
     ) -> Result<Self> {
         let compilers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-        let targets: Vec<_> = compilers.install(|| {
-            wanted.par_iter().map(|(suite, config, _)| Target::new(suite, config, builder, true)).collect()
-        });
-        let describe = |((suite, config, mode), target): (&Wanted, &Target)| {
+        let mut targets: Vec<_> = wanted.iter().map(|(suite, config, _)| Target::new(suite, config)).collect();
+        let problems: Vec<_> =
+            compilers.install(|| targets.par_iter_mut().map(|target| probe(target, builder).err()).collect());
+        let describe = |((suite, config, mode), problem): (&Wanted, _)| {
             Ok(Section {
                 config: config.id.clone(),
                 axes: axis_values(config),
@@ -54,14 +59,14 @@ impl<'a> Sources<'a> {
                     Origin::SuiteFile(file) => {
                         Locator::Folder { root: suite.root.clone(), suite_file: Some(file.clone()) }
                     }
-                    Origin::BuiltIn => Locator::BuiltIn,
+                    Origin::BuiltIn => Locator::BuiltIn(suite.root.file_name().unwrap_or_default().into()),
                 },
                 mode: *mode,
                 runtime: Arc::new(Runtime::of(config, scratch)?),
-                problem: target.problem.clone(),
+                problem,
             })
         };
-        let sections = wanted.iter().zip(&targets).map(describe).collect::<Result<_>>()?;
+        let sections = wanted.iter().zip(problems).map(describe).collect::<Result<_>>()?;
         Ok(Self {
             builder,
             scratch,
@@ -70,6 +75,11 @@ impl<'a> Sources<'a> {
             groups: OnceLock::new(),
             lookups: if remote { jobs.max(16) } else { jobs },
         })
+    }
+
+    fn preparer(&self, job: Job) -> Preparer<'_> {
+        let target = &self.targets[job.section];
+        Preparer { target, test: &target.suite.tests[job.test], builder: self.builder, scratch: self.scratch }
     }
 }
 
@@ -100,8 +110,8 @@ impl Supply for Sources<'_> {
             let (target, runs) = (&self.targets[job.section], self.sections[job.section].mode == Mode::Run);
             let test = &target.suite.tests[job.test];
             let applies = || target.expectations(test).on(runs.then_some(device)).unsupported.is_none();
-            let is_wanted = target.problem.is_none() && !interrupt::cancelled() && applies();
-            let request = is_wanted.then(|| target.to_compile(self.builder, test))??;
+            let is_wanted = self.sections[job.section].problem.is_none() && !interrupt::cancelled() && applies();
+            let request = is_wanted.then(|| self.preparer(*job).to_compile())??;
             compiles.fetch_add(1, Relaxed);
             self.builder.prefix_candidate(&request)
         };
@@ -127,9 +137,8 @@ impl Supply for Sources<'_> {
     }
 
     fn prepare(&self, job: Job, device: Option<Device>) -> Prepared {
-        let target = &self.targets[job.section];
-        let test = &target.suite.tests[job.test];
-        let mut case = target.case(test);
+        let preparer = self.preparer(job);
+        let mut case = Case::new(preparer.target, preparer.test);
         if interrupt::cancelled() {
             // A probe that was cut short may have made the test look unsupported.
             (case.finding, case.expectations) = (Finding::Cancelled, Default::default());
@@ -138,6 +147,14 @@ impl Supply for Sources<'_> {
             return case.into();
         }
         let group = self.groups.get().and_then(|groups| groups.get(&(job.section, job.test)));
-        target.prepare(self.builder, self.scratch, test, case, group.map(Arc::as_ref))
+        preparer.prepare(case, group.map(Arc::as_ref))
+    }
+
+    fn foreign_header(&self, job: Job, script_folder: &Path) -> Option<String> {
+        self.preparer(job).foreign_header(script_folder)
+    }
+
+    fn with_line_information(&self, job: Job) -> Option<Vec<Artifact>> {
+        self.preparer(job).with_line_information()
     }
 }

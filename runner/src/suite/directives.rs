@@ -9,7 +9,7 @@ use super::Kind;
 use super::allow::{Allowance, Allowed};
 use super::expression::Expression;
 
-/// lit finds its keywords anywhere in a line.
+/// As under lit, these count anywhere in a line, except that `END.` must open a comment. None counts inside a word.
 pub const LIT_KEYWORDS: [&str; 12] = [
     "UNSUPPORTED:",
     "REQUIRES:",
@@ -127,19 +127,27 @@ pub fn scan(text: &str) -> Result<Vec<Written<'_>>, Mistake> {
     while let Some(found) = KEYWORD.find_at(text, from) {
         let keyword = found.as_str();
         from = found.end();
-        if OWN_KEYWORDS.contains(&keyword) && !text[..found.start()].trim_end_matches([' ', '\t']).ends_with("//") {
+        let before = text[..found.start()].rsplit('\n').next().unwrap_or_default();
+        let must_open_a_comment = OWN_KEYWORDS.contains(&keyword) || keyword == "END.";
+        if before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            || must_open_a_comment && !opens_a_comment(before)
+        {
             continue;
         }
         line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..from]).count();
         counted = from;
         let rest = text[from..].split('\n').next().unwrap_or_default();
-        from += rest.len();
-        let rest = rest.trim();
-        match keyword {
-            "END." if rest.is_empty() => break,
+        let rest = match keyword {
+            "END." if rest.trim().is_empty() => break,
             "END." => continue,
-            _ => {}
-        }
+            // These take no value, so another directive may follow on their line.
+            "FLAKY_TEST." | "FORCE_ALL_WARNINGS." => "",
+            _ => {
+                from += rest.len();
+                let is_in_a_block = must_open_a_comment && !before.contains("//");
+                if is_in_a_block { rest.split("*/").next().unwrap_or_default().trim() } else { rest.trim() }
+            }
+        };
         let value = rest.strip_suffix('\\');
         match written.last_mut() {
             Some(last) if continues && last.keyword == keyword => last.value += value.unwrap_or(rest),
@@ -152,6 +160,21 @@ pub fn scan(text: &str) -> Result<Vec<Written<'_>>, Mistake> {
         Some(last) if continues => Err(unfinished(last)),
         _ => Ok(written),
     }
+}
+
+/// Whether what follows `before` on its line is the first word of a comment, or of a line in a block comment.
+fn opens_a_comment(before: &str) -> bool {
+    let before = before.trim();
+    before.ends_with("//") || !before.is_empty() && before.chars().all(|c| "/*!".contains(c))
+}
+
+/// Refuses a list of flags that ends in one whose value is missing, since it would swallow the next argument.
+pub fn check_flags(flags: &[String]) -> Result<(), String> {
+    let takes_a_value = |flag: &&String| {
+        ["-D", "-U", "-I", "-include", "-isystem", "-mllvm"].contains(&flag.as_str())
+            || flag.starts_with("-X") && flag[2..].chars().all(|c| c.is_ascii_alphabetic())
+    };
+    flags.last().filter(takes_a_value).map_or(Ok(()), |flag| Err(format!("`{flag}` has no value")))
 }
 
 impl Directives {
@@ -221,6 +244,7 @@ fn words(value: &str) -> Result<Vec<String>, String> {
         let separated = if forwards { word.into() } else { word.replace(",-", "\0-") };
         flags.extend(separated.split('\0').map(String::from));
     }
+    check_flags(&flags)?;
     Ok(flags)
 }
 
@@ -319,6 +343,23 @@ mod tests {
     }
 
     #[test]
+    fn prose_neither_ends_the_directives_nor_spells_one() {
+        for prose in
+            ["// Checks APPEND.", "// Runs to the END.", "// PREREQUIRES: x", "x = Mode::END.", "// FLAKY_TEST. \\"]
+        {
+            let directives = parse(&format!("{prose}\n// TIMEOUT: 3")).unwrap();
+            assert!(directives.timeout == Some(3.0) && directives.requires.is_empty(), "{prose}");
+        }
+    }
+
+    #[test]
+    fn any_comment_can_hold_our_directives() {
+        for text in ["/* TIMEOUT: 3 */", "/*\n * TIMEOUT: 3\n */", "//! TIMEOUT: 3", "// FLAKY_TEST. // TIMEOUT: 3"] {
+            assert_eq!(parse(text).unwrap().timeout, Some(3.0), "{text}");
+        }
+    }
+
+    #[test]
     fn flags_split_on_blanks_and_list_commas() {
         let directives = parse("// ADDITIONAL_COMPILE_FLAGS(gcc): -a, -b,-c -Wl,-z '-DX=a b'").unwrap();
         assert_eq!(directives.flags[0].1, ["-a", "-b", "-c", "-Wl,-z", "-DX=a b"]);
@@ -332,6 +373,8 @@ mod tests {
             ("LAUNCH: warps=2", "expected `blocks=N`"),
             ("TIMEOUT: nan", "expected seconds"),
             ("KNOWN-DEFECT: id crash true", "MODE is compile"),
+            ("ALLOW: races", "expected `partial` or `race`"),
+            ("ADDITIONAL_COMPILE_FLAGS: -O1 -D", "`-D` has no value"),
             ("RUN: true", "only a .sh.cpp"),
             ("XFAIL: gcc \\", "ends in a backslash"),
             ("ADDITIONAL_COMPILE_FLAGS(gpu): -O0", "one build serves both"),

@@ -3,28 +3,49 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::manifest::{FILE_NAME, Manifest};
-use super::{Directives, Kind, Origin, Suite, Test, builtin, source};
+use super::project::{self, root_above};
+use super::{Directives, Kind, Origin, Suite, Test, builtin, name, source};
 use crate::exit::{Stop, refuse};
 
 pub struct Search<'a> {
     pub paths: &'a [PathBuf],
     pub suite_file: Option<&'a Path>,
+    /// Whether the command takes its configurations from a matrix file.
+    pub uses_a_matrix: bool,
     /// Where the built-in suites may be unpacked.
     pub scratch: &'a Path,
 }
 
 pub fn discover(search: &Search) -> Result<Vec<Suite>> {
-    let paths = search.paths.iter().map(|path| absolute(path)).collect::<Result<Vec<_>>>()?;
+    let is_built_in = |path: &&PathBuf| search.suite_file.is_none() && !path.exists() && builtin::holds(path);
+    let (built_in, own): (Vec<_>, Vec<_>) = search.paths.iter().partition(is_built_in);
+    let paths = own.into_iter().map(|path| absolute(path)).collect::<Result<Vec<_>>>()?;
     let mut suites = match search.suite_file {
-        Some(file) => vec![kept_elsewhere(&absolute(file)?, paths)?],
-        None if paths.is_empty() => by_default(search.scratch)?,
-        None => around(paths)?,
+        Some(file) => vec![kept_elsewhere(&absolute(file)?, paths.clone())?],
+        None if search.paths.is_empty() => match project::default_roots(search.uses_a_matrix)? {
+            Some(roots) => around(roots.iter().map(|root| absolute(root)).collect::<Result<_>>()?)?,
+            None => from_built_in(search.scratch, &[&PathBuf::new()])?,
+        },
+        None => around(paths.clone())?,
     };
+    if !built_in.is_empty() {
+        suites.extend(from_built_in(search.scratch, &built_in)?);
+    }
+    // A lone path without tests ends the command with an error of its own.
+    for path in paths.iter().filter(|_| search.paths.len() > 1) {
+        let reaches = |suite: &Suite| match path.strip_prefix(&suite.root) {
+            Ok(inner) => suite.tests.iter().any(|test| test.path.starts_with(inner)),
+            Err(_) => suite.root.starts_with(path) && !suite.tests.is_empty(),
+        };
+        if !suites.iter().any(reaches) {
+            crate::warn(&format!("{} holds no test, or its suite excludes it", path.display()));
+        }
+    }
     suites.sort_by(|a, b| a.manifest.name.cmp(&b.manifest.name));
     if let Some([a, b]) = suites.array_windows().find(|[a, b]| a.manifest.name == b.manifest.name) {
         let (name, first, second) = (&a.manifest.name, a.root.display(), b.root.display());
@@ -42,20 +63,9 @@ fn absolute(path: &Path) -> Result<PathBuf> {
     Ok(resolved.map_err(|error| Stop::Usage(format!("{}: {error}", path.display())))?)
 }
 
-fn root_above(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| folder.join(FILE_NAME).is_file())
-}
-
-fn by_default(scratch: &Path) -> Result<Vec<Suite>> {
-    let here = std::env::current_dir().context("cannot read the current folder")?;
-    if let Some(root) = root_above(&here) {
-        return around(vec![root.into()]);
-    }
-    let local = roots_below(&here.join("suites"));
-    if !local.is_empty() {
-        return around(local.iter().map(|root| absolute(root)).collect::<Result<_>>()?);
-    }
-    let suites = around(vec![absolute(&builtin::unpack(scratch)?)?])?;
+fn from_built_in(scratch: &Path, paths: &[&PathBuf]) -> Result<Vec<Suite>> {
+    let folder = builtin::unpack(scratch)?;
+    let suites = around(paths.iter().map(|path| absolute(&folder.join(path))).collect::<Result<_>>()?)?;
     Ok(suites.into_iter().map(|suite| Suite { origin: Origin::BuiltIn, ..suite }).collect())
 }
 
@@ -166,7 +176,7 @@ fn load(root: PathBuf, manifest: Manifest, origin: Origin, paths: &[PathBuf]) ->
 }
 
 fn read_test(root: &Path, path: PathBuf) -> rayon::iter::Either<Test, PathBuf> {
-    let name = path.to_string_lossy().into_owned();
+    let name = name::of(&path);
     let Some(kind) = Kind::of(&name) else { return rayon::iter::Either::Right(path) };
     let directives = source::read(&root.join(&path)).map_err(|cause| format!("{name}: {cause}")).and_then(|text| {
         let parsed = Directives::parse(&text, kind);

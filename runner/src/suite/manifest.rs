@@ -94,6 +94,13 @@ impl Manifest {
                 refuse!("{file}: `{key}` names {}, which does not exist under {}", path.display(), root.display());
             }
         }
+        let mut lists = self.rules.iter().flat_map(|rule| [&rule.flags, &rule.host_flags, &rule.link_flags]);
+        if let Err(cause) = lists.try_for_each(|flags| directives::check_flags(flags)) {
+            refuse!("{file}: {cause}");
+        }
+        if let Some((id, _)) = self.defects.iter().find(|(_, text)| text.trim().lines().count() != 1) {
+            refuse!("{file}: the description of the defect `{id}` must be one line");
+        }
         if self.rules.iter().any(|rule| rule.folder.is_some() && !rule.features.is_empty()) {
             refuse!("{file}: features hold for the whole suite; move them to a rule without `folder`");
         }
@@ -104,6 +111,11 @@ impl Manifest {
 impl Rule {
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_ref().map(|folder| folder.strip_prefix(".").unwrap_or(folder))
+    }
+
+    /// Whether its condition depends on one of the probes.
+    pub fn names_any(&self, probes: &BTreeMap<String, PathBuf>) -> bool {
+        self.when.iter().flat_map(|when| when.names()).any(|name| probes.contains_key(name))
     }
 
     pub fn covers(&self, test: &Path) -> bool {

@@ -1,8 +1,12 @@
 //! The `expected-error` and `expected-warning` marks in a test.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
+
+use super::Kind;
+use super::regions::Regions;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Severity {
@@ -10,9 +14,12 @@ pub enum Severity {
     Warning,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Mark {
     pub severity: Severity,
+    pub written_on: usize,
+    /// The conditional region that it is written in, by the line that opens it.
+    region: Option<usize>,
     /// The line of the test that it points at; `None` when it points into another file.
     pub line: Option<usize>,
     pub text: Option<Regex>,
@@ -21,7 +28,8 @@ pub struct Mark {
 #[derive(Debug, Default)]
 pub struct Marks {
     pub marks: Vec<Mark>,
-    pub no_diagnostics: bool,
+    /// The region of each `expected-no-diagnostics`.
+    no_diagnostics: Vec<Option<usize>>,
 }
 
 impl Marks {
@@ -29,27 +37,48 @@ impl Marks {
         static MARK: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"expected-(error|warning)(-re)?(?:@([^\s{]+))?[ \t]*([0-9][0-9+-]*|\+)?[ \t]*(\{\{)?").unwrap()
         });
-        let mut marks = Vec::new();
-        for (index, line) in text.lines().enumerate().filter(|(_, line)| line.contains("expected-")) {
-            for found in MARK.captures_iter(line).filter(|found| found.get(4).is_none_or(|n| n.as_str() != "0")) {
+        let (mut all, regions) = (Self::default(), Regions::of(text));
+        for (line, number) in text.lines().zip(1..).filter(|(line, _)| line.contains("expected-")) {
+            let region = regions.around(number);
+            all.no_diagnostics.extend(line.contains("expected-no-diagnostics").then_some(region));
+            // A count of `0`, `0+` or `0-1` asks for nothing.
+            let is_owed = |found: &regex::Captures| found.get(4).is_none_or(|count| !count.as_str().starts_with('0'));
+            for found in MARK.captures_iter(line).filter(is_owed) {
                 let is_pattern = found.get(2).is_some();
-                marks.push(Mark {
+                all.marks.push(Mark {
                     severity: if &found[1] == "error" { Severity::Error } else { Severity::Warning },
-                    line: found.get(3).map_or(Some(index + 1), |place| pointed_line(text, place.as_str(), index + 1)),
+                    written_on: number,
+                    region,
+                    line: found.get(3).map_or(Some(number), |place| pointed_line(text, place.as_str(), number)),
                     text: found.get(5).and_then(|open| wording(&line[open.end()..], is_pattern)),
                 });
             }
         }
-        Self { marks, no_diagnostics: text.contains("expected-no-diagnostics") }
+        all
     }
 
-    pub fn has(&self, severity: Severity) -> bool {
-        self.marks.iter().any(|mark| mark.severity == severity)
+    pub fn is_empty(&self) -> bool {
+        self.marks.is_empty() && self.no_diagnostics.is_empty()
     }
 
-    /// Whether a `.verify.cpp` test with these marks must compile.
-    pub fn allow_success(&self) -> bool {
-        !self.has(Severity::Error) && (self.no_diagnostics || self.has(Severity::Warning))
+    /// The conditional regions that hold a mark.
+    pub fn regions(&self) -> BTreeSet<usize> {
+        self.marks.iter().map(|mark| &mark.region).chain(&self.no_diagnostics).flatten().copied().collect()
+    }
+
+    /// The marks that are in none of these regions.
+    pub fn outside(&self, regions: &BTreeSet<usize>) -> Self {
+        let is_outside = |region: &Option<usize>| region.is_none_or(|region| !regions.contains(&region));
+        Self {
+            marks: self.marks.iter().filter(|mark| is_outside(&mark.region)).cloned().collect(),
+            no_diagnostics: self.no_diagnostics.iter().copied().filter(is_outside).collect(),
+        }
+    }
+
+    /// Whether a test of this kind with these marks must fail to compile.
+    pub fn expect_rejection(&self, kind: Kind) -> bool {
+        let has_error = self.marks.iter().any(|mark| mark.severity == Severity::Error);
+        kind == Kind::Fail || kind == Kind::Verify && (has_error || self.is_empty())
     }
 }
 

@@ -9,6 +9,9 @@ pub mod features;
 mod kind;
 pub mod manifest;
 pub mod marks;
+pub mod name;
+mod project;
+pub mod regions;
 pub mod source;
 pub mod vocabulary;
 

@@ -54,6 +54,33 @@ pub fn has_unusual_main(text: &str) -> bool {
     UNUSUAL.is_match(text) && UNUSUAL.is_match(&without_comments(text))
 }
 
+pub struct MainBody {
+    /// The line of its closing brace.
+    pub last_line: usize,
+    pub has_return: bool,
+}
+
+/// Each definition of `main` whose braces can be matched without preprocessing.
+pub fn main_bodies(text: &str) -> Vec<MainBody> {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u:\b)main\s*\([^()]*\)\s*\{").unwrap());
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"[{}]|(?-u:\b)return(?-u:\b)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#).unwrap());
+    let code = without_comments(text);
+    let body = |opening: regex::Match| {
+        let (mut depth, mut has_return) = (1, false);
+        let closing = TOKEN.find_iter(&code[opening.end()..]).find(|token| {
+            match token.as_str() {
+                "{" => depth += 1,
+                "}" => depth -= 1,
+                word => has_return |= word == "return",
+            }
+            depth == 0
+        })?;
+        Some(MainBody { last_line: code[..opening.end() + closing.end()].lines().count(), has_return })
+    };
+    OPENING.find_iter(&code).filter_map(body).collect()
+}
+
 /// The variables through which a test's host half shapes its kernel.
 pub const LAUNCH_VARIABLES: [&str; 3] = ["cuda_thread_count", "cuda_cluster_size", "cuda_block_shmem_size"];
 

@@ -1,100 +1,129 @@
 //! What a compile shows.
 
-use super::{Finding, filecheck};
-use crate::compile::diagnostics::{self, Diagnostic};
-use crate::compile::request::{Built, Ending};
-use crate::suite::Kind;
+use super::{Finding, filecheck, marks};
+use crate::compile::diagnostics::Diagnostic;
+use crate::compile::request::Step;
+use crate::evidence::{BuildEvidence, BuildOutcome};
+use crate::plan::Order;
 use crate::suite::directives::Symptom;
-use crate::suite::marks::{Mark, Marks, Severity};
+use crate::suite::marks::Severity;
+use crate::suite::{Kind, source};
 
-/// How far from a mark a diagnostic may fall. Real marks are often a line or two off.
-const MARK_REACH: usize = 2;
-
-pub fn expects_rejection(kind: Kind, marks: &Marks) -> bool {
-    kind == Kind::Fail || kind == Kind::Verify && !marks.allow_success()
+pub fn judge_build(order: &Order, evidence: &BuildEvidence) -> Finding {
+    if let Some(finding) = breakdown(evidence) {
+        return finding;
+    }
+    match order.kind {
+        Kind::Fail | Kind::Verify => judge_diagnostics(order, evidence),
+        _ if evidence.outcome != BuildOutcome::Accepted => rejected(evidence),
+        Kind::Ptx => judge_ptx(&order.text, evidence),
+        Kind::CompilePass if evidence.artifacts.is_empty() => Finding::met(),
+        _ if evidence.artifacts.is_empty() => Finding::failed(Symptom::Compile, "it defines no main", ""),
+        _ => missing_return(order, evidence).unwrap_or(Finding::Runnable),
+    }
 }
 
-/// `name` is the test's path as the compiler was given it. With `clang_verified`, clang has checked the marks itself.
-pub fn judge_build(kind: Kind, name: &str, text: &str, clang_verified: bool, built: &Built) -> Finding {
-    match (&built.ending, &built.foreign_header) {
-        (Ending::Cancelled, _) => return Finding::Cancelled,
-        (Ending::Broken(cause), _) => return Finding::no_verdict(cause),
-        (Ending::Failed { tool, end, .. }, _)
-            if let Some(cause) = diagnostics::toolchain_fault(tool, *end, &built.output) =>
-        {
-            return Finding::no_verdict(cause);
+/// For a file that only has to compile: the trivial test, or a probe for a feature.
+pub fn judge_probe(evidence: &BuildEvidence) -> Finding {
+    match breakdown(evidence) {
+        Some(finding) => finding,
+        None if evidence.outcome == BuildOutcome::Accepted => Finding::met(),
+        None => rejected(evidence),
+    }
+}
+
+/// The finding of a build that says nothing about the code.
+fn breakdown(evidence: &BuildEvidence) -> Option<Finding> {
+    match &evidence.outcome {
+        BuildOutcome::Cancelled => Some(Finding::Cancelled),
+        BuildOutcome::Broken(cause) => Some(Finding::no_verdict(cause)),
+        _ => evidence.foreign_header.map(Finding::foreign),
+    }
+}
+
+fn rejected(evidence: &BuildEvidence) -> Finding {
+    let is_link = evidence.outcome == BuildOutcome::Rejected(Step::Link);
+    let message = if is_link { "it does not link" } else { "it does not compile" };
+    Finding::failed(Symptom::Compile, message, evidence.excerpt(evidence.first(Severity::Error)))
+}
+
+fn judge_diagnostics(order: &Order, evidence: &BuildEvidence) -> Finding {
+    let accepted = evidence.outcome == BuildOutcome::Accepted;
+    let failed = |message: &str, severity| {
+        Finding::failed(Symptom::Compile, message, evidence.excerpt(evidence.first(severity)))
+    };
+    if order.clang_verifies {
+        return if accepted {
+            Finding::met()
+        } else {
+            failed("its diagnostics differ from its marks", Severity::Error)
+        };
+    }
+    let compiled = order.marks.outside(&evidence.skipped_regions);
+    match (compiled.expect_rejection(order.kind), accepted) {
+        (true, true) => return Finding::failed(Symptom::Compile, "it compiled, but must be rejected", ""),
+        (false, false) => return rejected(evidence),
+        (true, false) if order.marks.marks.is_empty() => {
+            let first = evidence.first(Severity::Error).map_or("", |error| error.message);
+            let message = format!("its reason is unchecked, with no expected-error mark: {first:.120}");
+            return Finding::Met { message };
         }
-        (_, Some(header)) => {
-            return Finding::no_verdict(format!("it reached {header}, which is outside the library under test"));
+        (false, true) if compiled.marks.is_empty() => {
+            return match evidence.first(Severity::Warning) {
+                Some(_) => failed("it drew a warning, but expects none", Severity::Warning),
+                None => Finding::met(),
+            };
         }
         _ => {}
     }
-    let accepted = built.ending == Ending::Accepted;
-    if accepted && !kind.checks_diagnostics() {
-        return match kind {
-            Kind::Ptx => judge_ptx(text, built),
-            _ if !built.artifacts.is_empty() => Finding::Runnable,
-            Kind::CompilePass => Finding::met(),
-            _ => Finding::failed(Symptom::Compile, "it defines no main", ""),
-        };
+
+    let tally = marks::tally(&compiled.marks, &evidence.diagnostics, &order.request.source.to_string_lossy());
+    let total = compiled.marks.len();
+    let mut count = format!("{} of {total} marks met", total - tally.unmet.len());
+    if let skipped @ 1.. = order.marks.marks.len() - total {
+        count += &format!(", and {skipped} on lines that were not compiled");
     }
-    let (marks, found) = (Marks::parse(text), diagnostics::parse(&built.output));
-    let of = |severity| found.iter().filter(move |found| found.severity == severity);
-    let failed = |message: &str, severity| {
-        let excerpt = of(severity).next().map(|first| first.excerpt(&built.output));
-        Finding::failed(Symptom::Compile, message, excerpt.unwrap_or_default())
-    };
-    let meets_a_mark = |severity, marked| {
-        let marks = marks.marks.iter().filter(|mark| mark.severity == marked);
-        marks.into_iter().any(|mark| of(severity).any(|found| meets(found, mark, name)))
-    };
-    // A `.fail.cpp` test may mark the warnings that it has turned into errors.
-    let reason = [Severity::Error, Severity::Warning].into_iter().find(|severity| marks.has(*severity));
-    match (expects_rejection(kind, &marks) && !clang_verified, accepted) {
-        (true, true) => Finding::failed(Symptom::Compile, "it compiled, but must be rejected", ""),
-        (true, false) => match reason {
-            None => {
-                let first = of(Severity::Error).next().map_or("", |error| error.message);
-                Finding::Met { message: format!("its reason is unchecked, with no expected-error mark: {first:.120}") }
-            }
-            Some(marked) if meets_a_mark(Severity::Error, marked) => Finding::met(),
-            Some(_) => failed("it was rejected, but not where or how its marks say", Severity::Error),
-        },
-        (false, false) => failed(
-            if clang_verified { "its diagnostics differ from its marks" } else { "it does not compile" },
-            Severity::Error,
-        ),
-        (false, true) if clang_verified || meets_a_mark(Severity::Warning, Severity::Warning) => Finding::met(),
-        (false, true) if !marks.no_diagnostics => {
-            failed("no warning meets its expected-warning marks", Severity::Warning)
+    let severity = if accepted { Severity::Warning } else { Severity::Error };
+    match tally.unmet.first() {
+        _ if !accepted && !tally.explains_the_rejection => {
+            failed("it was rejected, but not where or how its marks say", severity)
         }
-        (false, true) if of(Severity::Warning).next().is_some() => {
-            failed("it drew a warning, but expects none", Severity::Warning)
+        Some(_) if tally.unmet.len() == total => failed("no warning meets its expected-warning marks", severity),
+        Some(mark) if order.kind == Kind::Verify => {
+            failed(&format!("nothing meets the mark on line {}; {count}", mark.written_on), severity)
         }
-        (false, true) => Finding::met(),
+        _ => Finding::Met { message: count },
     }
 }
 
-fn meets(found: &Diagnostic, mark: &Mark, test: &str) -> bool {
-    let in_test = |file: &str| file.trim_start_matches("./") == test;
-    let is_in_place = match mark.line {
-        Some(line) => found
-            .place
-            .iter()
-            .chain(&found.trace)
-            .any(|place| in_test(place.file) && place.line.abs_diff(line) <= MARK_REACH),
-        None => found.place.as_ref().is_some_and(|place| !in_test(place.file)),
+/// The harness renames `main`, which loses its implicit `return 0`: running off its end would give any result.
+fn missing_return(order: &Order, evidence: &BuildEvidence) -> Option<Finding> {
+    if !order.request.options.harnessed {
+        return None;
+    }
+    let test = order.request.source.to_string_lossy();
+    let ends_main = |found: &Diagnostic| {
+        // NVIDIA's front end names the function. gcc and clang point at its closing brace.
+        let line = found.place.as_ref().filter(|place| place.is_in(&test)).map(|place| place.line);
+        found.message.contains("\"cudatest_main")
+            || source::main_bodies(&order.text).iter().any(|body| Some(body.last_line) == line)
     };
-    is_in_place || mark.text.as_ref().is_some_and(|text| text.is_match(found.message))
+    let warning = evidence.diagnostics.iter().find(|found| found.is_about_a_missing_return() && ends_main(found));
+    let lacks_return_unwarned =
+        || order.may_hide_warnings() && source::main_bodies(&order.text).iter().any(|body| !body.has_return);
+    (warning.is_some() || lacks_return_unwarned()).then(|| Finding::NoVerdict {
+        message: "its main can end without a return, which the harness cannot judge; end it with `return 0;`".into(),
+        diagnostic: evidence.excerpt(warning),
+    })
 }
 
-fn judge_ptx(text: &str, built: &Built) -> Finding {
+fn judge_ptx(text: &str, evidence: &BuildEvidence) -> Finding {
     let checks = match filecheck::parse(text) {
-        Ok(_) if built.artifacts.is_empty() => return Finding::no_verdict("the compiler wrote no PTX"),
+        Ok(_) if evidence.artifacts.is_empty() => return Finding::no_verdict("the compiler wrote no PTX"),
         Ok(checks) => checks,
         Err(cause) => return Finding::no_verdict(cause),
     };
-    for artifact in &built.artifacts {
+    for artifact in evidence.artifacts {
         let Ok(ptx) = artifact.content.unpack() else { return Finding::no_verdict("its PTX is unreadable") };
         if let Err(mismatch) = filecheck::check(&checks, &String::from_utf8_lossy(&ptx)) {
             return Finding::failed(

@@ -1,18 +1,18 @@
-//! The rules of a verdict: pure functions from a test's kind, its directives and what happened.
+//! The rules of a verdict: pure functions from what a test declares and the evidence. No other module picks a status.
 
 mod build;
 mod filecheck;
+mod marks;
 mod run;
 
-pub use build::{expects_rejection, judge_build};
-use cudatest_report::event::Status;
+pub use build::{judge_build, judge_probe};
+use cudatest_report::event::{Device, Status};
 pub use filecheck::parse as parse_checks;
-pub use run::{UNUSABLE_DEVICE, judge_run};
+pub use run::{Trial, judge_run, shows_the_same};
 use serde::{Deserialize, Serialize};
 
-use crate::suite::Directives;
+use crate::plan::Expectation;
 use crate::suite::directives::Symptom;
-use crate::suite::features::FeatureSet;
 
 /// What is known of a test, before its `XFAIL` and `KNOWN-DEFECT` lines are weighed. Archives store it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,15 @@ pub enum Finding {
     Unfinished {
         message: String,
     },
+    /// The test itself found that the device lacks something.
+    Lacking {
+        message: String,
+    },
+    /// The device failed before any test could have caused it.
+    UnusableDevice {
+        cause: String,
+        diagnostic: String,
+    },
     NoVerdict {
         message: String,
         diagnostic: String,
@@ -49,38 +58,32 @@ impl Finding {
         Self::Failed { symptom, message: message.into(), diagnostic: diagnostic.into() }
     }
 
+    fn foreign(header: &str) -> Self {
+        Self::no_verdict(format!("it reached {header}, which is outside the library under test"))
+    }
+
+    pub fn script_without_a_compiler() -> Self {
+        Self::Unfinished { message: "its RUN: lines need a compiler, which an archive lacks".into() }
+    }
+
+    pub fn neither_half() -> Self {
+        Self::Unfinished { message: "no device, and NVRTC has no host half".into() }
+    }
+
     pub fn no_verdict(message: impl Into<String>) -> Self {
         Self::NoVerdict { message: message.into(), diagnostic: String::new() }
     }
 }
 
-/// A test's conditional directives, settled for one configuration and device. Archives store it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Expectation {
-    /// The reason, if the test does not apply.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unsupported: Option<String>,
-    /// The `XFAIL` expression that holds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub xfail: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub defects: Vec<(String, Symptom)>,
-}
-
-impl Expectation {
-    pub fn of(directives: &Directives, features: &impl FeatureSet) -> Self {
-        let missing = directives.requires.iter().find(|needed| !needed.holds(features));
-        let excluding = directives.unsupported.iter().find(|excluded| excluded.holds(features));
-        let defects = directives.defects.iter().filter(|defect| defect.when.holds(features));
-        Self {
-            unsupported: missing
-                .map(|needed| format!("requires {needed}"))
-                .or(excluding.map(|excluded| format!("unsupported with {excluded}"))),
-            xfail: directives.xfail.iter().find(|failing| failing.holds(features)).map(ToString::to_string),
-            defects: defects.map(|defect| (defect.id.clone(), defect.mode)).collect(),
-        }
-    }
+/// How a test was run, and how strictly it is judged.
+#[derive(Clone, Copy, Default)]
+pub struct Terms {
+    /// `None` for a build.
+    pub device: Option<Device>,
+    pub strict: bool,
+    pub allows_partial: bool,
+    /// An earlier attempt failed.
+    pub retried: bool,
 }
 
 #[derive(Debug, Default)]
@@ -89,32 +92,67 @@ pub struct Verdict {
     pub message: String,
     pub diagnostic: String,
     pub defect: Option<String>,
+    /// The fault is the configuration's, and would hit any test.
+    pub blocked: bool,
+    /// It is `partial`, and that fails the run.
+    pub incomplete: bool,
 }
 
-pub fn conclude(finding: Finding, expectation: &Expectation, strict: bool) -> Verdict {
-    let plain = |status, message| Verdict { status, message, ..Verdict::default() };
+impl Verdict {
+    fn plain(status: Status, message: impl Into<String>) -> Self {
+        Self { status, message: message.into(), ..Self::default() }
+    }
+
+    /// For a test of a configuration that has this problem.
+    pub fn blocked_by(problem: &str) -> Self {
+        Self { blocked: true, ..Self::plain(Status::Error, problem) }
+    }
+
+    /// For a test on which cudatest itself failed.
+    pub fn crashed(cause: &str) -> Self {
+        Self::plain(Status::Error, format!("cudatest itself failed: {cause}"))
+    }
+
+    /// Whether the test's own code failed, and was not declared to.
+    pub fn is_a_failure(&self) -> bool {
+        matches!(self.status, Status::Fail | Status::Timeout)
+    }
+}
+
+pub fn conclude(finding: Finding, expectation: &Expectation, terms: Terms) -> Verdict {
     if let Some(reason) = &expectation.unsupported {
-        return plain(Status::Unsupported, reason.clone());
+        return Verdict::plain(Status::Unsupported, reason);
     }
     match finding {
-        Finding::Runnable => plain(Status::Built, String::new()),
-        Finding::Unfinished { message } => plain(Status::Partial, message),
-        Finding::Cancelled => plain(Status::Cancelled, "the run ended first".into()),
-        Finding::NoVerdict { message, diagnostic } => Verdict { diagnostic, ..plain(Status::Error, message) },
+        Finding::Runnable => Verdict::plain(Status::Built, ""),
+        Finding::Unfinished { message } => {
+            let had_a_device = matches!(terms.device, Some(Device::Gpu | Device::Emulator));
+            // Under `strict` every partial result is a failure already.
+            let incomplete = had_a_device && !terms.allows_partial && !terms.strict;
+            Verdict { incomplete, ..Verdict::plain(Status::Partial, message) }
+        }
+        Finding::Lacking { message } => Verdict::plain(Status::Unsupported, message),
+        Finding::Cancelled => Verdict::plain(Status::Cancelled, "the run ended first"),
+        Finding::UnusableDevice { cause, diagnostic } => {
+            Verdict { diagnostic, ..Verdict::blocked_by(&format!("the device cannot be used: {cause}")) }
+        }
+        Finding::NoVerdict { message, diagnostic } => Verdict { diagnostic, ..Verdict::plain(Status::Error, message) },
         Finding::Met { message } => match (expectation.defects.first(), &expectation.xfail) {
             (Some((id, _)), _) => Verdict {
                 defect: Some(id.clone()),
-                ..plain(Status::Xpass, format!("passed, so the defect {id} is not in this library"))
+                ..Verdict::plain(Status::Xpass, format!("passed, so the defect {id} is not in this library"))
             },
-            (None, Some(condition)) => plain(Status::Xpass, format!("passed, but is marked XFAIL: {condition}")),
-            (None, None) => plain(Status::Pass, message),
+            (None, Some(condition)) => {
+                Verdict::plain(Status::Xpass, format!("passed, but is marked XFAIL: {condition}"))
+            }
+            (None, None) => Verdict::plain(if terms.retried { Status::Flaky } else { Status::Pass }, message),
         },
         Finding::Failed { symptom, message, diagnostic } => {
             let failure = if symptom == Symptom::Hang { Status::Timeout } else { Status::Fail };
             let defect = expectation.defects.iter().find(|(_, mode)| *mode == symptom).map(|(id, _)| id.clone());
             let (status, message) = match (&defect, &expectation.xfail, expectation.defects.first()) {
                 (Some(id), ..) => {
-                    (if strict { Status::Fail } else { Status::Xfail }, format!("known defect {id}: {message}"))
+                    (if terms.strict { Status::Fail } else { Status::Xfail }, format!("known defect {id}: {message}"))
                 }
                 (None, Some(condition), _) if symptom != Symptom::Hang => {
                     (Status::Xfail, format!("XFAIL: {condition}; {message}"))
@@ -124,7 +162,7 @@ pub fn conclude(finding: Finding, expectation: &Expectation, strict: bool) -> Ve
                 }
                 _ => (failure, message),
             };
-            Verdict { status, message, diagnostic, defect }
+            Verdict { diagnostic, defect, ..Verdict::plain(status, message) }
         }
     }
 }
@@ -134,7 +172,7 @@ mod tests {
     use super::*;
 
     fn status(finding: &Finding, expectation: &Expectation, strict: bool) -> Status {
-        conclude(finding.clone(), expectation, strict).status
+        conclude(finding.clone(), expectation, Terms { strict, ..Terms::default() }).status
     }
 
     #[test]

@@ -4,7 +4,8 @@ use cudatest_report::event::Device;
 use nix::libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM, SIGXCPU};
 
 use super::Finding;
-use crate::execute::notes::Observed;
+use crate::evidence::{Program, RunEvidence};
+use crate::execute::notes::{Call, Expect, Fault, Note, Report};
 use crate::execute::script;
 use crate::process::End;
 use crate::suite::Kind;
@@ -13,12 +14,19 @@ use crate::suite::directives::Symptom;
 /// The harness exits with this when it cannot write its notes.
 const CANNOT_REPORT: i32 = 125;
 
-/// Opens the message of an error that no test could have caused.
-pub const UNUSABLE_DEVICE: &str = "the device cannot be used";
+/// What was asked of a run.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub kind: Kind,
+    /// `None` for a script in a build.
+    pub device: Option<Device>,
+    /// In seconds.
+    pub timeout: f64,
+}
 
 enum Course {
     Completed,
-    /// The test's own code failed.
+    /// The test's own code failed, in a way that a GPU would show.
     Failed(String),
     /// It neither failed nor showed that it succeeded.
     Strayed(String),
@@ -26,160 +34,335 @@ enum Course {
     HostOnly,
 }
 
-pub fn judge_run(kind: Kind, device: Device, timeout: f64, observed: &Observed) -> Finding {
-    let notes = &observed.notes;
-    let diagnostic = || decisive_lines(&observed.output);
-    let unfinished = |message: String| Finding::Unfinished { message };
-    if observed.end == End::Cancelled {
+pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
+    if evidence.end == End::Cancelled {
         return Finding::Cancelled;
     }
-    if let Some(what) = notes.get("unimplemented").or(missing_call(observed).filter(|_| device != Device::Gpu)) {
-        return unfinished(format!(
-            "the {} does not implement {what}",
-            if device == Device::Gpu { "GPU" } else { "emulator" }
-        ));
-    }
-    if let Some(message) = breakdown(kind, observed) {
-        return Finding::NoVerdict { message, diagnostic: diagnostic() };
-    }
-    let course = match observed.end {
-        End::TimedOut => None,
-        _ if kind == Kind::Shell => Some(course_of_script(observed)),
-        _ => Some(course_of_program(device, observed)),
-    };
-    let lacked_a_device = notes.get("cuda-call").or(notes.get("device-skipped").filter(|_| kind == Kind::Shell));
-    // A missing device cannot be why a later line fails to compile.
-    let lacked_a_device = lacked_a_device.filter(|_| !failed_line(observed).is_some_and(script::only_compiles));
-    match (course, lacked_a_device) {
-        (_, Some("")) => unfinished("no device, so its device half did not run".into()),
-        (None | Some(Course::Failed(_) | Course::Completed), Some(call)) => {
-            unfinished(format!("no device, and it called {call}"))
+    let finding = (evidence.foreign_header.as_deref().map(Finding::foreign))
+        .or_else(|| evidence.programs.iter().find_map(|program| first_decisive_note(trial, program, evidence)))
+        .or_else(|| breakdown(trial, evidence))
+        .unwrap_or_else(|| judge_course(trial, evidence));
+    let unreadable =
+        evidence.notes().find_map(|note| if let Note::Unreadable(line) = note { Some(line) } else { None });
+    match (finding, unreadable) {
+        // It may have been the note of a failure.
+        (Finding::Met { .. }, Some(line)) => {
+            Finding::no_verdict(format!("its report holds the unknown note `{line:.80}`"))
         }
-        (None, _) => {
-            let half = if notes.has("device-begin") {
-                "the device half"
-            } else if kind == Kind::Shell {
-                "the script"
-            } else {
-                "the host half"
-            };
-            Finding::failed(Symptom::Hang, format!("{half} was still running after {timeout} s"), diagnostic())
-        }
-        (Some(Course::HostOnly), _) => unfinished("the host half passed; no device ran the other".into()),
-        (Some(Course::Failed(how)), _) if kind == Kind::RunFail && device == Device::None => {
-            unfinished(format!("{how}; no device ran the other half"))
-        }
-        (Some(Course::Failed(how)), _) if kind == Kind::RunFail => Finding::Met { message: how },
-        (Some(Course::Completed), _) if kind == Kind::RunFail => {
-            Finding::failed(Symptom::Run, "it succeeded, but must fail", "")
-        }
-        (Some(Course::Completed), _) => Finding::met(),
-        (Some(Course::Failed(how) | Course::Strayed(how)), _) => Finding::failed(Symptom::Run, how, diagnostic()),
+        // A build runs a script as far as it goes without a device.
+        (Finding::Unfinished { .. } | Finding::Lacking { .. }, _) if trial.device.is_none() => Finding::Runnable,
+        (finding, _) => finding,
     }
 }
 
-/// A CUDA function that the loader could not find in the emulator's library.
-fn missing_call(observed: &Observed) -> Option<&str> {
-    let line = observed.output.lines().find(|line| line.contains("symbol lookup error"))?;
-    let name = line.split_once("undefined symbol: ")?.1.split(',').next()?;
-    (observed.end == End::Exited(127) && name.trim_start_matches('_').starts_with("cu")).then_some(name)
+/// Whether a second run of a test that failed went wrong in the same way, so that its words can stand for the first's.
+pub fn shows_the_same(first: &RunEvidence, second: &RunEvidence) -> bool {
+    let kinds =
+        |evidence: &RunEvidence| (evidence.faults().next(), evidence.faults().find(|fault| !fault.stops_a_gpu()));
+    let both_hang = [first, second].iter().all(|run| run.end == End::TimedOut && run.waiting().is_some());
+    kinds(first) == kinds(second) && (first.faults().next().is_some() || both_hang)
+}
+
+/// The earliest note that settles the test. What follows it may be only its consequence.
+fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) -> Option<Finding> {
+    let must_fail = trial.kind == Kind::RunFail || program.expect == Expect::Failure;
+    let no_verdict = |message| Some(Finding::NoVerdict { message, diagnostic: evidence.decisive_lines() });
+    let lacking = |what| Some(Finding::Lacking { message: format!("the device lacks {what}") });
+    // Once the program has failed, a gap can no longer be the reason.
+    let (mut has_failed, mut kernel_stopped) = (false, false);
+    for note in &program.notes {
+        match note {
+            Note::Fault(fault, _) if must_fail && fault.stops_a_gpu() => (has_failed, kernel_stopped) = (true, true),
+            Note::Fault(fault, report) => {
+                return Some(Finding::failed(Symptom::Run, describe(*fault, report), detail(report, evidence)));
+            }
+            Note::CudaError(Call::Setup, error) => {
+                return Some(Finding::UnusableDevice {
+                    cause: error.text.clone(),
+                    diagnostic: evidence.decisive_lines(),
+                });
+            }
+            Note::CudaError(..) if kernel_stopped => {}
+            Note::CudaError(Call::Unchecked, _) => has_failed = true,
+            Note::CudaError(_, error) if error.is_the_kernels_fault() && must_fail => {
+                (has_failed, kernel_stopped) = (true, true);
+            }
+            Note::CudaError(_, error) if error.is_the_kernels_fault() => {
+                let message = format!("the device half failed: {}", error.text);
+                return Some(Finding::failed(Symptom::Run, message, evidence.decisive_lines()));
+            }
+            Note::CudaError(..) if has_failed && !must_fail => {}
+            Note::CudaError(Call::Launch, error) => {
+                return no_verdict(format!("the kernel could not be run: {}", error.text));
+            }
+            Note::CudaError(Call::Synchronize, error) => {
+                return no_verdict(format!("the device failed: {}", error.text));
+            }
+            Note::HostEnd(status) | Note::ProgramEnd(status) => has_failed |= *status != 0,
+            Note::ThreadsFailed => has_failed = true,
+            Note::Internal(report) => {
+                return Some(Finding::NoVerdict {
+                    message: report.message.clone(),
+                    diagnostic: detail(report, evidence),
+                });
+            }
+            Note::Unsupported(_) | Note::Unimplemented(_) if has_failed => kernel_stopped = true,
+            Note::Unsupported(what) => return lacking(what),
+            // With no emulator, only the test itself can have written it.
+            Note::Unimplemented(what) if trial.device == Some(Device::Gpu) => return lacking(what),
+            Note::Unimplemented(what) => return Some(gap(what)),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn gap(what: &str) -> Finding {
+    Finding::Unfinished { message: format!("the emulator does not implement {what}") }
+}
+
+fn describe(fault: Fault, report: &Report) -> String {
+    match fault {
+        // Either half can cause it.
+        Fault::Undefined => format!("undefined behaviour: {}", report.message),
+        _ => format!("the device half failed: {}", report.message),
+    }
+}
+
+fn detail(report: &Report, evidence: &RunEvidence) -> String {
+    match evidence.failed_assertion() {
+        _ if report.detail.is_empty() => evidence.decisive_lines(),
+        Some(assertion) if report.message.contains("Assertion") => format!("{assertion:.400}\n{}", report.detail),
+        _ => report.detail.clone(),
+    }
 }
 
 /// A failure of the machine or the device, which says nothing about the test.
-fn breakdown(kind: Kind, observed: &Observed) -> Option<String> {
-    let notes = &observed.notes;
-    if let Some(error) = notes.error("setup-error") {
-        return Some(format!("{UNUSABLE_DEVICE}: {}", error.text));
+fn breakdown(trial: Trial, evidence: &RunEvidence) -> Option<Finding> {
+    if let Some(function) = evidence.missing_function().filter(|_| trial.device != Some(Device::Gpu)) {
+        let has_faulted = trial.kind == Kind::RunFail && evidence.faults().next().is_some();
+        return (!has_faulted).then(|| gap(function));
     }
-    for (note, what) in [("launch-error", "the kernel could not be run"), ("device-error", "the device failed")] {
-        if let Some(error) = notes.error(note).filter(|error| !error.is_the_kernels_fault() && !notes.has("fault")) {
-            return Some(format!("{what}: {}", error.text));
+    let program = &evidence.programs[0];
+    let has_an_answer = |note: &Note| matches!(note, Note::DeviceEnd | Note::CudaError(..));
+    let in_the_kernel = program.began_its_kernel() && !program.notes.iter().any(has_an_answer);
+    let message = match evidence.end {
+        End::Signalled(SIGKILL) => "it was killed from outside, perhaps for memory".into(),
+        end @ End::Signalled(SIGTERM | SIGINT | SIGHUP | SIGXCPU) => format!("it {end} from outside"),
+        _ if trial.kind == Kind::Shell => return None,
+        end if program.has(&Note::Setup) && !program.has(&Note::Begin) => {
+            let cause = format!("the process {end} before the test began");
+            return Some(Finding::UnusableDevice { cause, diagnostic: evidence.decisive_lines() });
         }
-    }
-    let in_the_kernel =
-        notes.has("device-begin") && !["device-end", "device-error", "launch-error"].iter().any(|note| notes.has(note));
-    match observed.end {
-        End::Signalled(SIGKILL) => Some("it was killed from outside, perhaps for memory".into()),
-        end @ End::Signalled(SIGTERM | SIGINT | SIGHUP | SIGXCPU) => Some(format!("it {end} from outside")),
-        _ if kind == Kind::Shell => None,
-        end if notes.has("setup") && !notes.has("begin") => {
-            Some(format!("{UNUSABLE_DEVICE}: the process {end} before the test began"))
+        end if !program.has(&Note::Loaded) => format!("it did not start: the process {end}"),
+        End::Exited(CANNOT_REPORT) if evidence.output.contains("cudatest: cannot write") => {
+            "the harness could not write its report".into()
         }
-        end if !notes.has("loaded") => Some(format!("it did not start: the process {end}")),
-        End::Exited(CANNOT_REPORT) if observed.output.contains("cudatest: cannot write") => {
-            Some("the harness could not write its report".into())
-        }
+        End::TimedOut => return None,
+        end if in_the_kernel => format!("the process {end} with no result from its kernel"),
+        _ if program.has(&Note::DeviceEnd) && evidence.threads.is_none() => "the threads' results were lost".into(),
+        _ => return None,
+    };
+    Some(Finding::NoVerdict { message, diagnostic: evidence.decisive_lines() })
+}
+
+fn judge_course(trial: Trial, evidence: &RunEvidence) -> Finding {
+    let unfinished = |message: String| Finding::Unfinished { message };
+    let course = match evidence.end {
         End::TimedOut => None,
-        end if in_the_kernel => Some(format!("the process {end} with no result from its kernel")),
-        _ if notes.has("device-end") && observed.slots.is_empty() => Some("the threads' results were lost".into()),
-        _ => None,
-    }
-}
-
-fn failed_line(observed: &Observed) -> Option<&str> {
-    observed.output.lines().rev().find_map(|line| line.strip_prefix(script::FAILED))
-}
-
-fn course_of_script(observed: &Observed) -> Course {
-    match failed_line(observed) {
-        _ if observed.end == End::Exited(0) => Course::Completed,
-        Some(line) => Course::Failed(format!("`{line:.200}` {}", observed.end)),
-        None => Course::Failed(format!("the script {}", observed.end)),
-    }
-}
-
-fn course_of_program(device: Device, observed: &Observed) -> Course {
-    let (notes, end) = (&observed.notes, observed.end);
-    if let Some(fault) = notes.get("fault") {
-        return Course::Failed(format!("the device half failed: {fault}"));
-    }
-    if let Some(error) = notes.error("device-error").or(notes.error("launch-error")) {
-        return Course::Failed(format!("the device half failed: {}", error.text));
-    }
-    match (notes.number("host-end"), notes.number("program-end")) {
-        (Some(value), _) if value != 0 => return Course::Failed(format!("the host half returned {value}")),
-        (_, Some(value)) if value != 0 => return Course::Failed(format!("the program ended with {value}")),
-        (None, None) if end == End::Exited(0) => {
-            return Course::Strayed("the host half exited before its main returned".into());
+        _ if trial.kind == Kind::Shell => Some(course_of_script(evidence)),
+        _ => Some(course_of_program(trial, evidence)),
+    };
+    // A missing device cannot be why a later line fails to compile.
+    if !evidence.failed_line().is_some_and(script::only_compiles) {
+        if let (None | Some(Course::Failed(_) | Course::Completed), Some(call)) =
+            (&course, evidence.call_without_device())
+        {
+            return unfinished(format!("no device, and it called {call}"));
         }
-        (None, None) => return Course::Failed(format!("the host half {end}")),
+        if trial.kind == Kind::Shell && evidence.has(&Note::DeviceSkipped) {
+            return unfinished("no device, so its device half did not run".into());
+        }
+    }
+    let must_fail = trial.kind == Kind::RunFail;
+    match course {
+        None => hang(trial, evidence),
+        Some(Course::HostOnly) => unfinished("the host half passed; no device ran the other".into()),
+        Some(Course::Failed(how)) if must_fail && trial.device == Some(Device::None) => {
+            unfinished(format!("{how}; no device ran the other half"))
+        }
+        Some(Course::Failed(how)) if must_fail => Finding::Met { message: how },
+        Some(Course::Completed) if must_fail => Finding::failed(Symptom::Run, "it succeeded, but must fail", ""),
+        Some(Course::Completed) => Finding::met(),
+        Some(Course::Failed(how) | Course::Strayed(how)) => {
+            Finding::failed(Symptom::Run, how, evidence.decisive_lines())
+        }
+    }
+}
+
+fn hang(trial: Trial, evidence: &RunEvidence) -> Finding {
+    let half = match trial.kind {
+        Kind::Shell => "the script",
+        _ if evidence.programs[0].began_its_kernel() || evidence.waiting().is_some() => "the device half",
+        _ => "the host half",
+    };
+    let message = format!("{half} was still running after {} s", trial.timeout);
+    match evidence.waiting() {
+        Some(report) => {
+            Finding::failed(Symptom::Hang, format!("{message}: {}", report.message), detail(report, evidence))
+        }
+        None => Finding::failed(Symptom::Hang, message, evidence.decisive_lines()),
+    }
+}
+
+fn course_of_script(evidence: &RunEvidence) -> Course {
+    match (evidence.end, evidence.failed_line()) {
+        (End::Exited(0), _) => {}
+        (end, Some(line)) => return Course::Failed(format!("`{line:.200}` {end}")),
+        (end, None) => return Course::Failed(format!("the script {end}")),
+    }
+    // The shell can lose an exit status, as in `a; b` or `a &`.
+    let count = |is_wanted: fn(&Note) -> bool| evidence.notes().filter(|note| is_wanted(note)).count();
+    // The notes of programs that run side by side are mixed, so only the totals show that an end is missing.
+    let lacks_an_end =
+        count(|note| *note == Note::Loaded) > count(|note| matches!(note, Note::HostEnd(_) | Note::ProgramEnd(_)));
+    let unnoticed = |program: &Program| match program.expect {
+        Expect::Failure => None,
+        Expect::AnyStatus => unchecked_error(program),
+        Expect::Success if lacks_an_end && program.has(&Note::Loaded) && program.host_end().is_none() => {
+            Some("a program ended before its main returned".into())
+        }
+        Expect::Success if program.has(&Note::ThreadsFailed) => Some("a thread of the device half failed".into()),
+        Expect::Success => program.notes.iter().find_map(host_failure).or_else(|| unchecked_error(program)),
+    };
+    match evidence.programs.iter().find_map(unnoticed) {
+        Some(how) => Course::Failed(format!("its RUN lines succeeded, but {how}")),
+        None => Course::Completed,
+    }
+}
+
+fn course_of_program(trial: Trial, evidence: &RunEvidence) -> Course {
+    let (program, end) = (&evidence.programs[0], evidence.end);
+    let stop = program.notes.iter().find_map(|note| match note {
+        Note::Fault(fault, report) => Some(describe(*fault, report)),
+        Note::CudaError(_, error) if error.is_the_kernels_fault() => {
+            Some(format!("the device half failed: {}", error.text))
+        }
+        _ => None,
+    });
+    if let Some(how) = stop.or_else(|| host_failure(program.host_end()?)) {
+        return Course::Failed(how);
+    }
+    match (program.host_end(), end) {
+        (None, End::Exited(0)) => return Course::Strayed("the host half exited before its main returned".into()),
+        (None, _) => return Course::Failed(format!("the host half {end}")),
         _ => {}
     }
-    if let Some(failure) = observed.thread_failure() {
+    if let Some(threads) = &evidence.threads
+        && let Some(failure) = &threads.first_failure
+    {
         let place = format!("thread {} of block {}", failure.thread, failure.block);
-        let share = format!("{} of {} threads failed", failure.count, observed.slots.len());
+        let share = format!("{} of {} threads failed", threads.failed, threads.count);
         return match failure.value {
             Some(value) => Course::Failed(format!("the device half returned {value} in {place}; {share}")),
             None => Course::Strayed(format!("{place} ended without returning from main; {share}")),
         };
     }
-    match notes.error("unchecked-error") {
-        Some(error) => Course::Strayed(format!("the program left a CUDA error unchecked: {}", error.text)),
+    match unchecked_error(program) {
+        Some(how) => Course::Strayed(how),
         None if end != End::Exited(0) => Course::Strayed(format!("both halves succeeded, but then the process {end}")),
-        None if device == Device::None => Course::HostOnly,
-        None if notes.has("device-end") || notes.has("program-end") => Course::Completed,
+        None if trial.device == Some(Device::None) => Course::HostOnly,
+        None if program.has(&Note::DeviceEnd) || program.has(&Note::ProgramEnd(0)) => Course::Completed,
         None => Course::Strayed("the process ended before its device half".into()),
     }
 }
 
-/// A failed assertion if there is one, else the last lines.
-fn decisive_lines(output: &str) -> String {
-    let lines: Vec<_> =
-        output.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("cudatest: ")).collect();
-    let assertion = lines.iter().position(|line| line.contains("Assertion"));
-    let chosen = assertion.map_or(&lines[lines.len().saturating_sub(5)..], |at| &lines[at..=at]);
-    chosen.iter().map(|line| format!("{line:.400}")).collect::<Vec<_>>().join("\n")
+fn host_failure(end: &Note) -> Option<String> {
+    match end {
+        Note::HostEnd(status) if *status != 0 => Some(format!("the host half returned {status}")),
+        Note::ProgramEnd(status) if *status != 0 => Some(format!("the program ended with {status}")),
+        _ => None,
+    }
+}
+
+fn unchecked_error(program: &Program) -> Option<String> {
+    program.notes.iter().find_map(|note| match note {
+        Note::CudaError(Call::Unchecked, error) => {
+            Some(format!("the program left a CUDA error unchecked: {}", error.text))
+        }
+        _ => None,
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::execute::notes::Notes;
+    use crate::execute::{Observed, notes};
+
+    fn evidence(end: End, notes: &str) -> RunEvidence {
+        let notes = notes::parse(&notes.replace(';', "\n"));
+        RunEvidence::of_program(Observed { end, output: String::new(), notes, slots: Vec::new() })
+    }
+
+    fn judge_on(device: Device, kind: Kind, end: End, notes: &str) -> Finding {
+        judge_run(Trial { kind, device: Some(device), timeout: 1.0 }, &evidence(end, notes))
+    }
 
     fn judge(kind: Kind, end: End, notes: &str) -> Finding {
-        let observed =
-            Observed { end, output: String::new(), notes: Notes(notes.replace(';', "\n")), slots: Vec::new() };
-        judge_run(kind, Device::Gpu, 1.0, &observed)
+        judge_on(Device::Gpu, kind, end, notes)
+    }
+
+    #[test]
+    fn a_fault_that_a_gpu_would_not_stop_for_fails_every_kind() {
+        for fault in ["race data race", "deadlock all wait", "undefined stray"] {
+            for kind in [Kind::Pass, Kind::RunFail] {
+                let notes = format!("loaded;begin;{fault}; at a.cpp:3;trap t;unimplemented x;program-end 1");
+                let finding = judge_on(Device::Emulator, kind, End::Exited(1), &notes);
+                let words = fault.split_once(' ').unwrap().1;
+                assert!(
+                    matches!(&finding, Finding::Failed { message, diagnostic, .. } if message.ends_with(words) && diagnostic == "at a.cpp:3"),
+                    "{finding:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_earlier_of_a_failure_and_a_gap_counts() {
+        let judge =
+            |kind, notes: &str| judge_on(Device::Emulator, kind, End::Exited(1), &format!("loaded;begin;{notes}"));
+        assert!(matches!(judge(Kind::Pass, "unimplemented x;trap t;program-end 1"), Finding::Unfinished { .. }));
+        assert!(matches!(
+            judge(Kind::Pass, "program-end 1;unimplemented x;device-error 801 no"),
+            Finding::Failed { .. }
+        ));
+        assert!(matches!(judge(Kind::RunFail, "trap t;unimplemented x;program-end 1"), Finding::Met { .. }));
+        assert!(matches!(judge(Kind::RunFail, "internal oops;program-end 1"), Finding::NoVerdict { .. }));
+    }
+
+    #[test]
+    fn a_gpus_error_counts_though_the_program_ends_well() {
+        let finding = judge(Kind::Pass, End::Exited(0), "loaded;begin;device-error 719 failure;program-end 0");
+        assert_eq!(finding, Finding::failed(Symptom::Run, "the device half failed: failure", ""));
+    }
+
+    #[test]
+    fn the_last_word_on_waiting_threads_explains_a_timeout() {
+        let judge = |notes: &str| judge(Kind::Pass, End::TimedOut, &format!("loaded;begin;device-begin 1;{notes}"));
+        let hang = |rest: &str, detail| {
+            Finding::failed(Symptom::Hang, format!("the device half was still running after 1 s{rest}"), detail)
+        };
+        assert_eq!(judge("waiting old;waiting 2 spin; in f"), hang(": 2 spin", "in f"));
+        assert_eq!(judge("waiting old;waiting"), hang("", ""));
+    }
+
+    #[test]
+    fn a_replay_stands_in_only_for_the_same_kind_of_fault() {
+        let same = |first, second| shows_the_same(&evidence(End::TimedOut, first), &evidence(End::TimedOut, second));
+        assert!(same("race a", "race b") && same("waiting a", "waiting b"));
+        assert!(
+            !same("race a", "trap b") && !same("race a", "") && !same("waiting a", "") && !same("waiting a", "race b")
+        );
     }
 
     #[test]
@@ -197,7 +380,10 @@ mod tests {
             (End::Exited(0), "loaded;begin;host-end 0;device-begin 1;device-end"),
         ] {
             for kind in [Kind::Pass, Kind::RunFail] {
-                assert!(matches!(judge(kind, end, notes), Finding::NoVerdict { .. }), "{notes}");
+                assert!(
+                    matches!(judge(kind, end, notes), Finding::NoVerdict { .. } | Finding::UnusableDevice { .. }),
+                    "{notes}"
+                );
             }
         }
     }

@@ -24,12 +24,12 @@ inline void require_success(cudaError_t status, const char* call) {
 }
 #define CUDA(call) require_success(call, #call)
 
-// Ends the test with no verdict: the runner reports it as partial.
+// Ends the test with no verdict: the runner reports it as unsupported.
 inline void decline(const char* missing) {
   printf("this device lacks %s\n", missing);
   const char* const path = getenv("CUDATEST_REPORT");
   if (FILE* const notes = path ? fopen(path, "a") : nullptr) {
-    fprintf(notes, "unimplemented %s\n", missing);
+    fprintf(notes, "unsupported %s\n", missing);
   }
   exit(1);
 }

@@ -11,9 +11,10 @@ pub use reader::Reader;
 use serde::{Deserialize, Serialize};
 pub use writer::Writer;
 
-use crate::plan::Case;
+use super::case::Case;
 
-const FORMAT: u32 = 1;
+/// Format 2 added what a test is allowed, the descriptions of defects and the toolkit's version. Format 1 still opens.
+const FORMAT: u32 = 2;
 const FORMAT_MEMBER: &str = "cudatest-archive";
 const FILES: &str = "files/";
 const MANIFEST: &str = "manifest/";
@@ -30,6 +31,8 @@ struct StoredSection {
     config: String,
     axes: AxisValues,
     suite: String,
+    #[serde(default)]
+    toolkit: Option<String>,
     libraries: Vec<StoredFile>,
     problem: Option<ConfigError>,
     /// The tests that `problem` kept from being built.

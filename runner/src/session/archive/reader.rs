@@ -14,9 +14,9 @@ use super::{FILES, FORMAT, FORMAT_MEMBER, MANIFEST, Manifest, StoredFile, Stored
 use crate::cache::Packed;
 use crate::compile::request::Artifact;
 use crate::execute::Runtime;
-use crate::plan::Prepared;
 use crate::process::interrupt;
 use crate::scratch::Scratch;
+use crate::session::case::Prepared;
 use crate::session::{Job, Locator, Section, Supply};
 use crate::suite::directives::seconds;
 use crate::verdict::Finding;
@@ -72,13 +72,14 @@ impl Reader {
                 .collect::<Result<_, _>>()
                 .ok()
                 .context("its manifest is damaged")?;
+            let toolkit = stored.toolkit.as_ref().unwrap_or(&stored.axes.ctk).parse().ok();
             reader.sections.push(Section {
                 config: stored.config.clone(),
                 axes: stored.axes.clone(),
                 suite: stored.suite.clone(),
                 locator: Locator::Archive(std::path::absolute(path)?),
                 mode: Mode::Run,
-                runtime: Arc::new(Runtime { sms: cudatest_toolchain::SmSet(sms), libraries }),
+                runtime: Arc::new(Runtime { sms: cudatest_toolchain::SmSet(sms), toolkit, libraries }),
                 problem: stored.problem.clone(),
             });
         }
@@ -94,8 +95,8 @@ impl Reader {
             members.next().and_then(Result::ok).filter(|first| *first.path_bytes() == *FORMAT_MEMBER.as_bytes());
         let version = io::read_to_string(first.context("it is not a cudatest archive")?.take(16)).unwrap_or_default();
         ensure!(
-            version.trim() == FORMAT.to_string(),
-            "it has format {:?}, and this cudatest reads {FORMAT}; upgrade cudatest",
+            version.trim().parse().is_ok_and(|version| (1..=FORMAT).contains(&version)),
+            "it has format {:?}, and this cudatest reads 1 to {FORMAT}; upgrade cudatest",
             version.trim()
         );
         let mut manifest = None;

@@ -12,8 +12,8 @@ use tempfile::NamedTempFile;
 use super::{FILES, FORMAT, FORMAT_MEMBER, MANIFEST, Manifest, StoredCase, StoredFile, StoredSection};
 use crate::cache::Packed;
 use crate::compile::request::Artifact;
-use crate::plan::Prepared;
 use crate::session::Section;
+use crate::session::case::Prepared;
 
 pub struct Writer {
     path: PathBuf,
@@ -58,6 +58,11 @@ impl Writer {
         self.state.lock().unwrap().sections[section].blocked.push(test.into());
     }
 
+    /// An archive that lacks a test must not be written, since a run of it could pass.
+    pub fn spoil(&self, cause: &str) {
+        self.state.lock().unwrap().first_error.get_or_insert(io::Error::other(format!("a test is missing: {cause}")));
+    }
+
     pub fn finish(self) -> Result<()> {
         self.state
             .into_inner()
@@ -91,6 +96,7 @@ impl State {
                 config,
                 axes,
                 suite,
+                toolkit: section.runtime.toolkit.map(|version| version.to_string()),
                 libraries,
                 problem,
                 blocked: Vec::new(),

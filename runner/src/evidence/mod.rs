@@ -1,0 +1,7 @@
+//! What a compile and a run left behind, read once into types. It holds facts only; `verdict` weighs them.
+
+mod build;
+mod run;
+
+pub use build::{BuildEvidence, BuildOutcome, without_harness};
+pub use run::{Program, RunEvidence};

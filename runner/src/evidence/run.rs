@@ -1,0 +1,149 @@
+//! What a run left behind.
+
+use crate::execute::notes::{Expect, Fault, Note, Report};
+use crate::execute::{Observed, RETURNED};
+use crate::process::End;
+
+/// The loader exits with this when a library lacks a function.
+const NOT_FOUND: i32 = 127;
+
+pub struct RunEvidence {
+    pub end: End,
+    pub output: String,
+    /// One, unless a script started them.
+    pub programs: Vec<Program>,
+    /// `None` when the harness's kernel left no results.
+    pub threads: Option<Threads>,
+    /// A libcu++ header that a script's compiler read from outside the library under test.
+    pub foreign_header: Option<String>,
+}
+
+/// The notes of one program, in order of time.
+#[derive(Default)]
+pub struct Program {
+    pub notes: Vec<Note>,
+    pub expect: Expect,
+}
+
+pub struct Threads {
+    pub count: usize,
+    pub failed: usize,
+    pub first_failure: Option<ThreadFailure>,
+}
+
+pub struct ThreadFailure {
+    pub block: usize,
+    pub thread: usize,
+    /// `None` when the thread ended without returning from main.
+    pub value: Option<i32>,
+}
+
+impl RunEvidence {
+    pub fn of_program(observed: Observed) -> Self {
+        Self::read(observed, |notes| vec![Program { notes, expect: Expect::Success }])
+    }
+
+    pub fn of_script(observed: Observed, foreign_header: Option<String>) -> Self {
+        Self { foreign_header, ..Self::read(observed, split_into_programs) }
+    }
+
+    fn read(observed: Observed, split: fn(Vec<Note>) -> Vec<Program>) -> Self {
+        let Observed { end, output, notes, slots } = observed;
+        let threads = Threads::read(&notes, &slots);
+        Self { end, output, programs: split(notes), threads, foreign_header: None }
+    }
+
+    pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Note> {
+        self.programs.iter().flat_map(|program| &program.notes)
+    }
+
+    pub fn has(&self, note: &Note) -> bool {
+        self.notes().any(|found| found == note)
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = Fault> {
+        self.notes().filter_map(|note| if let Note::Fault(fault, _) = note { Some(*fault) } else { None })
+    }
+
+    /// Where the threads were when the run ended.
+    pub fn waiting(&self) -> Option<&Report> {
+        let last =
+            self.notes().rev().find_map(|note| if let Note::Waiting(report) = note { Some(report) } else { None });
+        last.filter(|report| !report.message.is_empty())
+    }
+
+    pub fn failed_line(&self) -> Option<&str> {
+        self.notes().find_map(|note| if let Note::FailedLine(line) = note { Some(line.as_str()) } else { None })
+    }
+
+    /// The call that found no device.
+    pub fn call_without_device(&self) -> Option<&str> {
+        self.notes().find_map(|note| if let Note::CudaCall(call) = note { Some(call.as_str()) } else { None })
+    }
+
+    /// A CUDA function that the loader could not find, which ended the process.
+    pub fn missing_function(&self) -> Option<&str> {
+        let line = self.output.lines().find(|line| line.contains("symbol lookup error"))?;
+        let name = line.split_once("undefined symbol: ")?.1.split(',').next()?;
+        (self.end == End::Exited(NOT_FOUND) && name.trim_start_matches('_').starts_with("cu")).then_some(name)
+    }
+
+    pub fn failed_assertion(&self) -> Option<&str> {
+        self.output.lines().find(|line| line.contains("Assertion"))
+    }
+
+    /// A failed assertion if there is one, else the last lines.
+    pub fn decisive_lines(&self) -> String {
+        let is_the_tests = |line: &&str| !line.trim().is_empty() && !line.starts_with("cudatest: ");
+        let mut last: Vec<_> = self.output.lines().rev().filter(is_the_tests).take(5).collect();
+        last.reverse();
+        let chosen = self.failed_assertion().map_or(last, |line| vec![line]);
+        chosen.iter().map(|line| format!("{line:.400}")).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Program {
+    pub fn has(&self, note: &Note) -> bool {
+        self.notes.contains(note)
+    }
+
+    pub fn began_its_kernel(&self) -> bool {
+        self.notes.iter().any(|note| matches!(note, Note::DeviceBegin(_)))
+    }
+
+    /// The note that says how the host's `main` ended.
+    pub fn host_end(&self) -> Option<&Note> {
+        self.notes.iter().find(|note| matches!(note, Note::HostEnd(_) | Note::ProgramEnd(_)))
+    }
+}
+
+impl Threads {
+    fn read(notes: &[Note], slots: &[u64]) -> Option<Self> {
+        let in_block =
+            notes.iter().find_map(|note| if let Note::DeviceBegin(count) = note { Some(*count) } else { None });
+        let in_block = in_block.filter(|_| !slots.is_empty())?.max(1) as usize;
+        let failures = || slots.iter().enumerate().filter(|(_, slot)| **slot != RETURNED);
+        let first_failure = failures().next().map(|(index, slot)| ThreadFailure {
+            block: index / in_block,
+            thread: index % in_block,
+            value: (slot >> 32 == 1).then_some(*slot as i32),
+        });
+        Some(Self { count: slots.len(), failed: failures().count(), first_failure })
+    }
+}
+
+/// A program's notes open with `Loaded`. Those of a program that lacks the harness follow the script's own.
+fn split_into_programs(notes: Vec<Note>) -> Vec<Program> {
+    let mut programs = vec![Program::default()];
+    let mut expect = Expect::Success;
+    for note in notes {
+        if let Note::Expect(next) = note {
+            expect = next;
+        }
+        match programs.last_mut() {
+            Some(program) if !matches!(note, Note::Loaded | Note::Expect(_)) => program.notes.push(note),
+            _ => programs.push(Program { notes: vec![note], expect }),
+        }
+    }
+    programs
+}
