@@ -3,7 +3,7 @@
 use crate::process::note;
 use std::ffi::CStr;
 
-/// The runtime and the driver give the same number to each error used here.
+/// An error by the runtime's number. The driver shares most of them; see [`Code::for_driver`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(transparent)]
 pub struct Code(pub i32);
@@ -32,12 +32,16 @@ codes! {
     INVALID_CONFIGURATION 9 c"cudaErrorInvalidConfiguration" c"CUDA_ERROR_INVALID_VALUE"
         c"invalid configuration argument"
     INVALID_SYMBOL 13 c"cudaErrorInvalidSymbol" c"CUDA_ERROR_NOT_FOUND" c"invalid device symbol"
+    INVALID_COPY_DIRECTION 21 c"cudaErrorInvalidMemcpyDirection" c"CUDA_ERROR_INVALID_VALUE"
+        c"invalid copy direction for memcpy"
     MISSING_CONFIGURATION 52 c"cudaErrorMissingConfiguration" c"CUDA_ERROR_INVALID_VALUE"
         c"__global__ function call is not configured"
     INVALID_FUNCTION 98 c"cudaErrorInvalidDeviceFunction" c"CUDA_ERROR_INVALID_HANDLE" c"invalid device function"
     NO_DEVICE 100 c"cudaErrorNoDevice" c"CUDA_ERROR_NO_DEVICE" c"no CUDA-capable device is detected"
     INVALID_DEVICE 101 c"cudaErrorInvalidDevice" c"CUDA_ERROR_INVALID_DEVICE" c"invalid device ordinal"
     INVALID_CONTEXT 201 c"cudaErrorDeviceUninitialized" c"CUDA_ERROR_INVALID_CONTEXT" c"invalid device context"
+    UNSUPPORTED_LIMIT 215 c"cudaErrorUnsupportedLimit" c"CUDA_ERROR_UNSUPPORTED_LIMIT"
+        c"limit is not supported on this architecture"
     INVALID_HANDLE 400 c"cudaErrorInvalidResourceHandle" c"CUDA_ERROR_INVALID_HANDLE" c"invalid resource handle"
     NOT_FOUND 500 c"cudaErrorSymbolNotFound" c"CUDA_ERROR_NOT_FOUND" c"named symbol not found"
     NOT_READY 600 c"cudaErrorNotReady" c"CUDA_ERROR_NOT_READY" c"device not ready"
@@ -46,6 +50,8 @@ codes! {
     ASSERT 710 c"cudaErrorAssert" c"CUDA_ERROR_ASSERT" c"device-side assert triggered"
     ALREADY_REGISTERED 712 c"cudaErrorHostMemoryAlreadyRegistered" c"CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED"
         c"part or all of the requested memory range is already mapped"
+    NOT_REGISTERED 713 c"cudaErrorHostMemoryNotRegistered" c"CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED"
+        c"pointer does not correspond to a registered memory region"
     ILLEGAL_INSTRUCTION 715 c"cudaErrorIllegalInstruction" c"CUDA_ERROR_ILLEGAL_INSTRUCTION"
         c"an illegal instruction was encountered"
     MISALIGNED 716 c"cudaErrorMisalignedAddress" c"CUDA_ERROR_MISALIGNED_ADDRESS" c"misaligned address"
@@ -53,6 +59,9 @@ codes! {
         c"operation not supported on global/shared address space"
     INVALID_PC 718 c"cudaErrorInvalidPc" c"CUDA_ERROR_INVALID_PC" c"invalid program counter"
     LAUNCH_FAILURE 719 c"cudaErrorLaunchFailure" c"CUDA_ERROR_LAUNCH_FAILED" c"unspecified launch failure"
+    COOPERATIVE_LAUNCH_TOO_LARGE 720 c"cudaErrorCooperativeLaunchTooLarge" c"CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE"
+        c"too many blocks in cooperative launch"
+    NOT_PERMITTED 800 c"cudaErrorNotPermitted" c"CUDA_ERROR_NOT_PERMITTED" c"operation not permitted"
     NOT_SUPPORTED 801 c"cudaErrorNotSupported" c"CUDA_ERROR_NOT_SUPPORTED" c"operation not supported"
     INVALID_CLUSTER_SIZE 912 c"cudaErrorInvalidClusterSize" c"CUDA_ERROR_INVALID_CLUSTER_SIZE"
         c"a kernel launch error has occurred due to cluster misconfiguration"
@@ -62,6 +71,18 @@ codes! {
 impl Code {
     pub fn unless(self, condition: bool) -> Result<(), Code> {
         if condition { Ok(()) } else { Err(self) }
+    }
+
+    /// The `CUresult` for this error, since the driver lacks some of the runtime's numbers.
+    pub fn for_driver(self) -> Code {
+        match self {
+            Code::INVALID_CONFIGURATION | Code::INVALID_COPY_DIRECTION | Code::MISSING_CONFIGURATION => {
+                Code::INVALID_VALUE
+            }
+            Code::INVALID_SYMBOL => Code::NOT_FOUND,
+            Code::INVALID_FUNCTION => Code::INVALID_HANDLE,
+            shared => shared,
+        }
     }
 }
 

@@ -9,6 +9,8 @@ pub struct Settings {
     /// The compute capability to present, as in 90.
     pub sm: u32,
     pub seed: u64,
+    /// The version of the toolkit that built the program, as in 13000, if the runner knows it.
+    pub runtime_version: Option<i32>,
     /// False when the library plays a machine without a GPU.
     pub has_device: bool,
     report: Option<PathBuf>,
@@ -21,6 +23,7 @@ pub static SETTINGS: LazyLock<Settings> = LazyLock::new(|| {
     Settings {
         sm: number("CUDATEST_EMULATOR_SM").unwrap_or(90),
         seed: number("CUDATEST_SEED").unwrap_or(0),
+        runtime_version: number("CUDATEST_RUNTIME_VERSION"),
         has_device: std::env::var_os("CUDATEST_DEVICE").is_none_or(|device| device != "none"),
         report: std::env::var_os("CUDATEST_REPORT").map(PathBuf::from),
     }

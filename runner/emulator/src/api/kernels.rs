@@ -1,14 +1,15 @@
 //! Kernels, their attributes and their launches.
 
 use super::attributes::{DEFAULT_SHARED, LARGEST_BLOCK, LARGEST_GRID, MOST_BLOCKS, MOST_THREADS, most_shared};
+use super::device::check_cache_preference;
 use super::modules::{Module, kernel};
 use super::streams::Stream;
-use super::{In, Out, Status};
+use super::{In, Out, Status, check_flags};
 use crate::error::{Code, unimplemented};
 use crate::link::shared_layout;
 use crate::machine::address::Bytes;
 use crate::machine::code::Function;
-use crate::machine::grid::THREADS_PER_MULTIPROCESSOR;
+use crate::machine::grid::{MULTIPROCESSORS, THREADS_PER_MULTIPROCESSOR};
 use crate::machine::{Dim, Launch, SharedLayout};
 use crate::memory::{MEMORY, Origin};
 use crate::process::SETTINGS;
@@ -21,14 +22,16 @@ use std::sync::{Arc, OnceLock};
 const MOST_DYNAMIC_SHARED: usize = 8;
 const CARVEOUT: usize = 9;
 const CLUSTER_WIDTH: usize = 11;
+const CLUSTER_DEPTH: usize = 13;
 const LARGE_CLUSTERS: usize = 14;
+const CLUSTER_POLICY: usize = 15;
 const ATTRIBUTES: usize = 16;
 
 /// The bytes that cooperative groups use for a grid's barrier.
 const WORKSPACE: u64 = 8;
 
 pub struct Kernel {
-    module: &'static Module,
+    pub module: &'static Module,
     name: String,
     loaded: OnceLock<Option<(usize, Arc<SharedLayout>)>>,
     /// The attributes that the program has set; -1 where it has not.
@@ -80,6 +83,33 @@ impl Kernel {
         }))
     }
 
+    fn set_attribute(&self, attribute: usize, value: i32) -> Status {
+        let (_, function, layout) = self.loaded()?;
+        let allowed = match attribute {
+            MOST_DYNAMIC_SHARED => 0..=most_shared() as i32 - layout.fixed as i32,
+            CARVEOUT => -1..=100,
+            CLUSTER_WIDTH..=CLUSTER_DEPTH => {
+                let is_compiled_in = function.bounds.unwrap_or_default().cluster.is_some();
+                Code::NOT_PERMITTED.unless(!is_compiled_in)?;
+                0..=i32::MAX
+            }
+            LARGE_CLUSTERS => 0..=i32::MAX,
+            CLUSTER_POLICY => 0..=2,
+            _ => return Err(unknown_attribute(attribute)),
+        };
+        Code::INVALID_VALUE.unless(allowed.contains(&value))?;
+        self.chosen[attribute].store(value, Relaxed);
+        Ok(())
+    }
+
+    /// How many of its blocks one multiprocessor holds at a time.
+    fn occupancy(&self, threads: u32, dynamic_shared: u64) -> Result<u32, Code> {
+        Code::INVALID_VALUE.unless((1..=MOST_THREADS).contains(&threads))?;
+        let by_threads = THREADS_PER_MULTIPROCESSOR / threads.next_multiple_of(32);
+        let by_memory = u64::from(most_shared()) / self.loaded()?.2.fixed.saturating_add(dynamic_shared).max(1);
+        Ok(by_threads.min(MOST_BLOCKS).min(by_memory as u32))
+    }
+
     /// Returns the shape of the clusters, if there are any.
     fn check(&self, configuration: Configuration) -> Result<Option<Dim>, Code> {
         let Configuration { grid, block, shared, cluster, .. } = configuration;
@@ -90,6 +120,10 @@ impl Kernel {
         Code::INVALID_VALUE
             .unless(block.volume() <= attributes[0] as u64 && bounds.block.is_none_or(|b| b == block.0))?;
         Code::INVALID_VALUE.unless(shared <= attributes[MOST_DYNAMIC_SHARED] as u64)?;
+        if configuration.cooperative {
+            let resident_blocks = MULTIPROCESSORS * self.occupancy(block.volume() as u32, shared)?;
+            Code::COOPERATIVE_LAUNCH_TOO_LARGE.unless(grid.volume() <= resident_blocks.into())?;
+        }
 
         let required =
             Some(Dim([0, 1, 2].map(|axis| attributes[CLUSTER_WIDTH + axis] as u32))).filter(|d| d.volume() > 0);
@@ -131,6 +165,12 @@ impl Kernel {
     }
 }
 
+/// The error for an attribute that cannot be read or set here. Newer toolkits add some after those that are known.
+fn unknown_attribute(attribute: usize) -> Code {
+    let may_exist = (ATTRIBUTES..2 * ATTRIBUTES).contains(&attribute);
+    if may_exist { unimplemented(&format!("function attribute {attribute}")) } else { Code::INVALID_VALUE }
+}
+
 #[repr(C)]
 struct LaunchAttribute {
     id: u32,
@@ -165,7 +205,8 @@ impl<Size: Copy + Into<u64>> LaunchConfig<Size> {
     }
 }
 
-fn refuse_packed_arguments(extra: usize) -> Status {
+fn refuse_packed_arguments(arguments: In<In<u8>>, extra: usize) -> Status {
+    Code::INVALID_VALUE.unless(extra == 0 || arguments.0.is_null())?;
     if extra == 0 { Ok(()) } else { Err(unimplemented("kernel arguments in the `extra` buffer")) }
 }
 
@@ -199,36 +240,47 @@ calls! {
         handle: usize, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
         shared: u32, stream: Stream, arguments: In<In<u8>>, extra: usize
     ) {
-        refuse_packed_arguments(extra)?;
+        refuse_packed_arguments(arguments, extra)?;
         let configuration = Configuration::new(Dim([grid_x, grid_y, grid_z]), Dim([x, y, z]), shared.into(), stream);
         kernel(handle)?.launch(configuration, arguments)?;
     }
+    cuLaunchCooperativeKernel (
+        handle: usize, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
+        shared: u32, stream: Stream, arguments: In<In<u8>>
+    ) {
+        let configuration = Configuration::new(Dim([grid_x, grid_y, grid_z]), Dim([x, y, z]), shared.into(), stream);
+        kernel(handle)?.launch(Configuration { cooperative: true, ..configuration }, arguments)?;
+    }
     cuLaunchKernelEx (config: In<LaunchConfig<u32>>, handle: usize, arguments: In<In<u8>>, extra: usize) {
-        refuse_packed_arguments(extra)?;
+        refuse_packed_arguments(arguments, extra)?;
         kernel(handle)?.launch(config.get()?.read()?, arguments)?;
     }
     cudaFuncSetAttribute | cuFuncSetAttribute (handle: usize, attribute: u32, value: i32) {
-        let (kernel, attribute) = (kernel(handle)?, attribute as usize);
-        let room = i64::from(most_shared()) - kernel.loaded()?.2.fixed as i64;
-        let fits = (0..=room).contains(&value.into());
-        Code::INVALID_VALUE.unless((CARVEOUT..ATTRIBUTES).contains(&attribute) || attribute == MOST_DYNAMIC_SHARED && fits)?;
-        kernel.chosen[attribute].store(value, Relaxed);
+        kernel(handle)?.set_attribute(attribute as usize, value)?;
     }
     cuFuncGetAttribute | cuKernelGetAttribute (value: Out<i32>, attribute: u32, handle: usize) {
-        value.set(*kernel(handle)?.attributes()?.get(attribute as usize).ok_or(Code::INVALID_VALUE)?)?;
+        let (attributes, attribute) = (kernel(handle)?.attributes()?, attribute as usize);
+        value.set(*attributes.get(attribute).ok_or_else(|| unknown_attribute(attribute))?)?;
     }
     cudaFuncGetAttributes (result: Out<[u64; 3]>, handle: usize) {
         let attributes = kernel(handle)?.attributes()?;
         result.set([1, 2, 3].map(|index| attributes[index] as u64))?;
         result.at(1).cast().set([0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14].map(|index| attributes[index]))?;
     }
-    cudaFuncSetCacheConfig | cuFuncSetCacheConfig | cuFuncLoad (handle: usize) {
+    cudaFuncSetCacheConfig | cuFuncSetCacheConfig (handle: usize, preference: u32) {
+        kernel(handle)?.loaded()?;
+        check_cache_preference(preference)?;
+    }
+    cuFuncLoad (handle: usize) {
         kernel(handle)?.loaded()?;
     }
-    cudaOccupancyMaxActiveBlocksPerMultiprocessor | cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
-    | cuOccupancyMaxActiveBlocksPerMultiprocessor (blocks: Out<u32>, handle: usize, threads: u32, shared: u64) {
-        Code::INVALID_VALUE.unless((1..=MOST_THREADS).contains(&threads))?;
-        let by_memory = u64::from(most_shared()) / kernel(handle)?.loaded()?.2.fixed.saturating_add(shared).max(1);
-        blocks.set((THREADS_PER_MULTIPROCESSOR / threads.next_multiple_of(32)).min(MOST_BLOCKS).min(by_memory as u32))?;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor | cuOccupancyMaxActiveBlocksPerMultiprocessor
+    (blocks: Out<u32>, handle: usize, threads: u32, shared: u64) {
+        blocks.set(kernel(handle)?.occupancy(threads, shared)?)?;
+    }
+    cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags | cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
+    (blocks: Out<u32>, handle: usize, threads: u32, shared: u64, flags: u32) {
+        check_flags(flags, 1)?;
+        blocks.set(kernel(handle)?.occupancy(threads, shared)?)?;
     }
 }

@@ -1,17 +1,23 @@
-//! Allocating, copying and asking about memory.
+//! Allocating memory, and asking about it.
 
-use super::device::CONTEXT;
-use super::modules::variable;
+use super::context::CONTEXT;
 use super::streams::Stream;
-use super::{In, Out, Status, pools};
-use crate::decode::TensorMap;
+use super::{In, Out, Status, check_flags, device, pools};
 use crate::error::{Code, unimplemented};
 use crate::memory::{Allocation, CAPACITY, MEMORY, Origin};
-use crate::queue::{self, Ticket};
+use crate::process::SETTINGS;
+use crate::queue;
 
 pub(super) fn allocate(result: &Out<u64>, size: u64, origin: Origin, pool: usize) -> Status {
     queue::query(&[])?;
+    result.set(0)?;
     result.set(if size == 0 { 0 } else { MEMORY.allocate(size, 1, origin, pool)? })
+}
+
+fn allocate_rows(result: &Out<u64>, pitch: &Out<u64>, width: u64, height: u64) -> Status {
+    let row = width.checked_next_multiple_of(512).ok_or(Code::OUT_OF_MEMORY)?;
+    pitch.set(row)?;
+    allocate(result, row.saturating_mul(height), Origin::Device, 0)
 }
 
 fn free(address: u64, origins: &[Origin]) -> Status {
@@ -19,62 +25,36 @@ fn free(address: u64, origins: &[Origin]) -> Status {
 }
 
 /// Checks a range, and returns its allocation unless it is the host's ordinary memory.
-fn range(start: u64, size: u64) -> Result<Option<Allocation>, Code> {
+pub(super) fn range(start: u64, size: u64) -> Result<Option<Allocation>, Code> {
     let allocation = MEMORY.find(start);
-    let valid = allocation.map_or(start != 0 && !MEMORY.is_reserved(start), |found| size <= found.end() - start);
+    let valid = match allocation {
+        // What a kernel got from `malloc` is for kernels alone.
+        Some(found) => size <= found.end() - start && found.origin != Origin::Heap,
+        None => start != 0 && !MEMORY.is_reserved(start),
+    };
     Code::INVALID_VALUE.unless(valid || size == 0).map(|()| allocation)
 }
 
-fn copy(to: u64, from: u64, size: u64, stream: Stream) -> Result<Ticket, Code> {
-    let (target, source) = (range(to, size)?, range(from, size)?);
-    // The program may reuse ordinary memory as soon as the call returns: so read it now, or wait to write it.
-    let staged =
-        source.is_none().then(|| In(from as *const u8).slice(size as usize).map(<[u8]>::to_vec)).transpose()?;
-    let ticket = stream.run(move || {
-        let from = staged.as_ref().map_or(from as *const u8, Vec::as_ptr);
-        // SAFETY: both ranges were checked, as far as they can be.
-        unsafe { (to as *mut u8).copy_from(from, size as usize) }
-    })?;
-    if target.is_none() {
-        queue::wait(&[ticket])?;
-    }
-    Ok(ticket)
+fn require_managed(start: u64, size: u64) -> Status {
+    Code::INVALID_VALUE.unless(class(range(start, size)?) == Class::Managed)
 }
 
-fn copy_now(to: u64, from: u64, size: u64) -> Status {
-    queue::wait(&[copy(to, from, size, Stream::DEFAULT)?])
-}
-
-fn fill<T: Copy + Send + 'static>(start: u64, value: T, count: u64, stream: Stream) -> Result<Ticket, Code> {
-    let allocation = range(start, count.saturating_mul(size_of::<T>() as u64))?;
-    Code::INVALID_VALUE.unless((allocation.is_some() || count == 0) && (start as *const T).is_aligned())?;
-    // SAFETY: the range was checked.
-    stream.run(move || (0..count as usize).for_each(|index| unsafe { (start as *mut T).add(index).write(value) }))
-}
-
-fn fill_now<T: Copy + Send + 'static>(start: u64, value: T, count: u64) -> Status {
-    let ticket = fill(start, value, count, Stream::DEFAULT)?;
-    // As on a GPU, only memory that the host can see is sure to be set on return.
-    let on_device = MEMORY.find(start).is_some_and(|found| matches!(found.origin, Origin::Device | Origin::Variable));
-    if on_device { Ok(()) } else { queue::wait(&[ticket]) }
-}
-
-fn in_symbol(symbol: usize, offset: u64, size: u64) -> Result<u64, Code> {
-    let global = variable(symbol)?;
-    Code::INVALID_VALUE.unless(offset.saturating_add(size) <= global.size).map(|()| global.address + offset)
+/// Checks a prefetch in the form that takes a `cudaMemLocation`.
+fn prefetch(start: u64, size: u64, location: pools::Location, flags: u32, stream: Stream) -> Status {
+    require_managed(start, size).and(location.check()).and(check_flags(flags, 0)).and(stream.check())
 }
 
 /// `cudaMemoryType`
 #[derive(Clone, Copy, PartialEq)]
 #[repr(i32)]
-enum Class {
+pub(super) enum Class {
     Unregistered,
     Host,
     Device,
     Managed,
 }
 
-fn class(allocation: Option<Allocation>) -> Class {
+pub(super) fn class(allocation: Option<Allocation>) -> Class {
     match allocation.map(|allocation| allocation.origin) {
         None => Class::Unregistered,
         Some(Origin::Pinned | Origin::Registered) => Class::Host,
@@ -111,34 +91,52 @@ fn describe(result: &Out<u8>, attribute: u32, address: u64) -> Status {
 }
 
 calls! {
-    cudaMalloc | cuMemAlloc_v2 (result: Out<u64>, size: u64) {
+    cudaMalloc (result: Out<u64>, size: u64) {
         allocate(&result, size, Origin::Device, 0)?;
     }
-    cudaMallocManaged | cuMemAllocManaged (result: Out<u64>, size: u64) {
+    cuMemAlloc_v2 (result: Out<u64>, size: u64) {
+        Code::INVALID_VALUE.unless(size > 0)?;
+        allocate(&result, size, Origin::Device, 0)?;
+    }
+    cudaMallocManaged | cuMemAllocManaged (result: Out<u64>, size: u64, attachment: u32) {
+        const GLOBAL_OR_HOST: [u32; 2] = [1, 2];
+        Code::INVALID_VALUE.unless(size > 0 && GLOBAL_OR_HOST.contains(&attachment))?;
         allocate(&result, size, Origin::Managed, 0)?;
     }
-    cudaMallocHost | cudaHostAlloc | cuMemAllocHost_v2 | cuMemHostAlloc (result: Out<u64>, size: u64) {
+    cudaMallocHost | cuMemAllocHost_v2 (result: Out<u64>, size: u64) {
         allocate(&result, size, Origin::Pinned, 0)?;
     }
-    cudaMallocPitch | cuMemAllocPitch_v2 (result: Out<u64>, pitch: Out<u64>, width: u64, height: u64) {
-        let row = width.checked_next_multiple_of(512).ok_or(Code::OUT_OF_MEMORY)?;
-        pitch.set(row)?;
-        allocate(&result, row.saturating_mul(height), Origin::Device, 0)?;
+    cudaHostAlloc | cuMemHostAlloc (result: Out<u64>, size: u64, flags: u32) {
+        check_flags(flags, 0b111)?;
+        allocate(&result, size, Origin::Pinned, 0)?;
+    }
+    cudaMallocPitch (result: Out<u64>, pitch: Out<u64>, width: u64, height: u64) {
+        allocate_rows(&result, &pitch, width, height)?;
+    }
+    cuMemAllocPitch_v2 (result: Out<u64>, pitch: Out<u64>, width: u64, height: u64, element_size: u32) {
+        Code::INVALID_VALUE.unless([4, 8, 16].contains(&element_size))?;
+        allocate_rows(&result, &pitch, width, height)?;
     }
     cudaFree | cuMemFree_v2 (address: u64) {
-        free(address, &[Origin::Device, Origin::Managed])?;
+        match MEMORY.find(address) {
+            Some(found) if found.pool != 0 => free(address, &[found.origin])?,
+            _ => free(address, &[Origin::Device, Origin::Managed])?,
+        }
     }
     cudaFreeHost | cuMemFreeHost (address: u64) {
         free(address, &[Origin::Pinned])?;
     }
-    cudaHostRegister | cuMemHostRegister_v2 (start: u64, size: u64) {
+    cudaHostRegister | cuMemHostRegister_v2 (start: u64, size: u64, flags: u32) {
+        check_flags(flags, 0b1111)?;
         MEMORY.register(start, size)?;
     }
     cudaHostUnregister | cuMemHostUnregister (start: u64) {
+        Code::INVALID_VALUE.unless(start != 0)?;
+        Code::NOT_REGISTERED.unless(MEMORY.find(start).is_some())?;
         free(start, &[Origin::Registered])?;
     }
-    cudaHostGetDevicePointer | cuMemHostGetDevicePointer_v2 (result: Out<u64>, address: u64) {
-        Code::INVALID_VALUE.unless(views(address) == [address; 2])?;
+    cudaHostGetDevicePointer | cuMemHostGetDevicePointer_v2 (result: Out<u64>, address: u64, flags: u32) {
+        Code::INVALID_VALUE.unless(address != 0 && views(address) == [address; 2] && flags == 0)?;
         result.set(address)?;
     }
     cudaMemGetInfo | cuMemGetInfo_v2 (free: Out<u64>, total: Out<u64>) {
@@ -146,49 +144,21 @@ calls! {
         total.set_if_wanted(CAPACITY);
     }
     // Managed memory never moves here.
-    cudaMemPrefetchAsync | cudaMemPrefetchAsync_v2 | cudaMemAdvise | cudaMemAdvise_v2 (start: u64, size: u64) {
-        Code::INVALID_VALUE.unless(class(range(start, size)?) == Class::Managed)?;
+    cudaMemAdvise | cudaMemAdvise_v2 (start: u64, size: u64, advice: u32) {
+        require_managed(start, size).and(Code::INVALID_VALUE.unless((1..=6).contains(&advice)))?;
     }
-
-    cudaMemcpy | cuMemcpy | cuMemcpyHtoD_v2 | cuMemcpyDtoH_v2 | cuMemcpyDtoD_v2 (to: u64, from: u64, size: u64) {
-        copy_now(to, from, size)?;
+    cudaMemPrefetchAsync_v2 (start: u64, size: u64, location: pools::Location, flags: u32, stream: Stream) {
+        prefetch(start, size, location, flags, stream)?;
     }
-    cudaMemcpyAsync (to: u64, from: u64, size: u64, _kind: i32, stream: Stream) {
-        copy(to, from, size, stream)?;
-    }
-    cuMemcpyAsync | cuMemcpyHtoDAsync_v2 | cuMemcpyDtoHAsync_v2 | cuMemcpyDtoDAsync_v2
-    (to: u64, from: u64, size: u64, stream: Stream) {
-        copy(to, from, size, stream)?;
-    }
-    cudaMemcpyToSymbol (symbol: usize, from: u64, size: u64, offset: u64) {
-        copy_now(in_symbol(symbol, offset, size)?, from, size)?;
-    }
-    cudaMemcpyFromSymbol (to: u64, symbol: usize, size: u64, offset: u64) {
-        copy_now(to, in_symbol(symbol, offset, size)?, size)?;
-    }
-    cudaMemcpyToSymbolAsync (symbol: usize, from: u64, size: u64, offset: u64, _kind: i32, stream: Stream) {
-        copy(in_symbol(symbol, offset, size)?, from, size, stream)?;
-    }
-    cudaMemcpyFromSymbolAsync (to: u64, symbol: usize, size: u64, offset: u64, _kind: i32, stream: Stream) {
-        copy(to, in_symbol(symbol, offset, size)?, size, stream)?;
-    }
-    cudaMemset | cuMemsetD8_v2 (start: u64, value: u32, count: u64) {
-        fill_now(start, value as u8, count)?;
-    }
-    cuMemsetD16_v2 (start: u64, value: u16, count: u64) {
-        fill_now(start, value, count)?;
-    }
-    cuMemsetD32_v2 (start: u64, value: u32, count: u64) {
-        fill_now(start, value, count)?;
-    }
-    cudaMemsetAsync | cuMemsetD8Async (start: u64, value: u32, count: u64, stream: Stream) {
-        fill(start, value as u8, count, stream)?;
-    }
-    cuMemsetD16Async (start: u64, value: u16, count: u64, stream: Stream) {
-        fill(start, value, count, stream)?;
-    }
-    cuMemsetD32Async (start: u64, value: u32, count: u64, stream: Stream) {
-        fill(start, value, count, stream)?;
+    // Toolkit 13 gave this name to the second form. Toolkit 12 passes a device and a stream in the same registers.
+    cudaMemPrefetchAsync (start: u64, size: u64, location: pools::Location, fourth: Stream, fifth: Stream) {
+        const HOST_DEVICE: i32 = -1;
+        match SETTINGS.runtime_version {
+            Some(13000..) => prefetch(start, size, location, fourth.0 as u32, fifth)?,
+            Some(_) if location.kind == HOST_DEVICE => require_managed(start, size).and(fourth.check())?,
+            Some(_) => require_managed(start, size).and(device::check(location.kind)).and(fourth.check())?,
+            None => require_managed(start, size)?,
+        }
     }
 
     cudaPointerGetAttributes (result: Out<[i32; 2]>, address: u64) {
@@ -204,22 +174,5 @@ calls! {
         for (&attribute, result) in attributes.slice(count as usize)?.iter().zip(results.slice(count as usize)?) {
             describe(result, attribute, address)?;
         }
-    }
-    cuTensorMapEncodeTiled (
-        result: Out<TensorMap>, element: u32, rank: u32, address: u64, extents: In<u64>, strides: In<u64>,
-        tile: In<u32>, steps: In<u32>, interleave: u32, swizzle: u32, _promotion: u32, fill: u32
-    ) {
-        const ELEMENT_SIZES: [u64; 13] = [1, 2, 4, 4, 8, 8, 2, 4, 8, 2, 4, 4, 4];
-        let rank = rank as usize;
-        Code::INVALID_VALUE.unless((1..=5).contains(&rank) && address.is_multiple_of(16))?;
-        let is_plain = [interleave, swizzle, fill] == [0; 3] && steps.slice(rank)?.iter().all(|&step| step == 1);
-        let Some(&size) = ELEMENT_SIZES.get(element as usize).filter(|_| is_plain) else {
-            return Err(unimplemented("a tensor map with packed elements, steps, interleaving, swizzling or NaN fill"));
-        };
-        let mut map = TensorMap { address, strides: [size; 5], extents: [1; 5], tile: [1; 5] };
-        map.strides[1..rank].copy_from_slice(strides.slice(rank - 1)?);
-        map.extents[..rank].copy_from_slice(extents.slice(rank)?);
-        map.tile.iter_mut().zip(tile.slice(rank)?).for_each(|(to, &from)| *to = from.into());
-        result.set(map)?;
     }
 }

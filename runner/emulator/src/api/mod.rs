@@ -19,14 +19,19 @@ macro_rules! calls {
     )+};
 }
 
+mod absent;
 mod attributes;
+mod context;
+mod copies;
 mod device;
+mod entry_points;
 mod fatbin;
 mod kernels;
 mod memory;
 mod modules;
 mod pools;
 mod streams;
+mod tensor_maps;
 
 use crate::error::Code;
 use crate::process::{SETTINGS, note};
@@ -49,14 +54,21 @@ fn require_device(call: &str) -> Status {
 }
 
 fn enter(call: &str, body: &mut dyn FnMut() -> Status) -> Code {
+    if !call.trim_start_matches('_').starts_with("cuda") {
+        let status = require_device(call).and_then(|()| context::admit_driver_call(call)).and_then(|()| body());
+        return status.err().map_or(Code::SUCCESS, Code::for_driver);
+    }
+    context::adopt();
     let code = require_device(call).and_then(|()| body()).err().unwrap_or(Code::SUCCESS);
-    if call.trim_start_matches('_').starts_with("cuda") {
-        device::adopt_context();
-        if code != Code::SUCCESS && code != Code::NOT_READY {
-            LAST_ERROR.set(code);
-        }
+    if code != Code::SUCCESS && code != Code::NOT_READY {
+        LAST_ERROR.set(code);
     }
     code
+}
+
+/// Refuses flags other than the `known` bits.
+fn check_flags(flags: u32, known: u32) -> Status {
+    Code::INVALID_VALUE.unless(flags & !known == 0)
 }
 
 /// Where the program wants a result.

@@ -53,10 +53,13 @@ struct Registry {
     kernels: BTreeMap<usize, &'static Kernel>,
     /// By the host's shadow of the variable.
     variables: BTreeMap<usize, (&'static Module, String)>,
+    /// Those that the program has loaded and not unloaded, by their handles.
+    modules: BTreeMap<usize, &'static Module>,
 }
 
 fn registry() -> MutexGuard<'static, Registry> {
-    static REGISTRY: Mutex<Registry> = Mutex::new(Registry { kernels: BTreeMap::new(), variables: BTreeMap::new() });
+    static REGISTRY: Mutex<Registry> =
+        Mutex::new(Registry { kernels: BTreeMap::new(), variables: BTreeMap::new(), modules: BTreeMap::new() });
     REGISTRY.lock().unwrap()
 }
 
@@ -64,6 +67,10 @@ fn add_kernel(module: &'static Module, name: String) -> &'static Kernel {
     let kernel: &Kernel = Box::leak(Box::new(Kernel::new(module, name)));
     registry().kernels.insert(kernel as *const Kernel as usize, kernel);
     kernel
+}
+
+fn loaded_module(handle: usize) -> Result<&'static Module, Code> {
+    registry().modules.get(&handle).copied().ok_or(Code::INVALID_HANDLE)
 }
 
 pub fn kernel(handle: usize) -> Result<&'static Kernel, Code> {
@@ -123,19 +130,22 @@ calls! {
         let module = Module::new(image);
         module.program()?;
         handle.set(module)?;
+        registry().modules.insert(module as *const Module as usize, module);
     }
-    cuModuleUnload | cuLibraryUnload | cudaLibraryUnload (module: Option<&Module>) {
-        module.ok_or(Code::INVALID_HANDLE)?;
+    cuModuleUnload | cuLibraryUnload | cudaLibraryUnload (handle: usize) {
+        let mut registry = registry();
+        let module = registry.modules.remove(&handle).ok_or(Code::INVALID_HANDLE)?;
+        registry.kernels.retain(|_, kernel| !std::ptr::eq(kernel.module, module));
     }
     cuModuleGetFunction | cuLibraryGetKernel | cudaLibraryGetKernel
-    (handle: Out<&Kernel>, module: Option<&'static Module>, name: In<c_char>) {
-        let kernel = add_kernel(module.ok_or(Code::INVALID_HANDLE)?, name.text()?);
+    (handle: Out<&Kernel>, module: usize, name: In<c_char>) {
+        let kernel = add_kernel(loaded_module(module)?, name.text()?);
         kernel.loaded().map_err(|_| Code::NOT_FOUND)?;
         handle.set(kernel)?;
     }
     cuModuleGetGlobal_v2 | cuLibraryGetGlobal | cuLibraryGetManaged
-    (address: Out<u64>, size: Out<u64>, module: Option<&Module>, name: In<c_char>) {
-        let global = module.ok_or(Code::INVALID_HANDLE)?.global(&name.text()?)?;
+    (address: Out<u64>, size: Out<u64>, module: usize, name: In<c_char>) {
+        let global = loaded_module(module)?.global(&name.text()?)?;
         address.set_if_wanted(global.address);
         size.set_if_wanted(global.size);
     }

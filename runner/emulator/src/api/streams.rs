@@ -1,7 +1,7 @@
 //! Streams, events and host callbacks.
 
-use super::device::CONTEXT;
-use super::{Out, Status};
+use super::context::CONTEXT;
+use super::{Out, Status, check_flags};
 use crate::error::Code;
 use crate::queue::{self, LEGACY, StreamOptions, Ticket, Work};
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use std::time::Instant;
 /// As the program passes it.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Stream(usize);
+pub struct Stream(pub(super) usize);
 
 impl Stream {
     pub const DEFAULT: Stream = Stream(0);
@@ -33,6 +33,11 @@ impl Stream {
 
     pub fn run(self, work: impl FnOnce() + Send + 'static) -> Result<Ticket, Code> {
         self.submit(Work::Quick(Box::new(work)))
+    }
+
+    /// Refuses a stream that was destroyed or never made.
+    pub fn check(self) -> Status {
+        self.options().map(drop)
     }
 
     fn options(self) -> Result<StreamOptions, Code> {
@@ -56,15 +61,28 @@ fn event(handle: usize) -> Result<Event, Code> {
 
 fn create_event(result: &Out<usize>, flags: u32) -> Status {
     const DISABLE_TIMING: u32 = 2;
-    static NEXT: AtomicUsize = AtomicUsize::new(0x100);
+    const INTERPROCESS: u32 = 4;
+    // Far from the handles of streams, so that one is never taken for the other.
+    static NEXT: AtomicUsize = AtomicUsize::new(1 << 48);
+    check_flags(flags, 0b111)?;
+    Code::INVALID_VALUE.unless(flags & (INTERPROCESS | DISABLE_TIMING) != INTERPROCESS)?;
     let handle = NEXT.fetch_add(1, Relaxed);
     EVENTS.lock().unwrap().insert(handle, Event { is_timed: flags & DISABLE_TIMING == 0, ..Event::default() });
     result.set(handle)
 }
 
+fn record(handle: usize, stream: Stream) -> Status {
+    let mut recording = Event { is_timed: event(handle)?.is_timed, ..Event::default() };
+    let time = recording.time.clone();
+    recording.ticket = Some(stream.run(move || _ = time.set(Instant::now()))?);
+    EVENTS.lock().unwrap().insert(handle, recording);
+    Ok(())
+}
+
 const HIGHEST_PRIORITY: i32 = -5;
 
 fn create_stream(result: &Out<usize>, flags: u32, priority: i32) -> Status {
+    check_flags(flags, 1)?;
     result.set(queue::create_stream(StreamOptions { flags, priority: priority.clamp(HIGHEST_PRIORITY, 0) }))
 }
 
@@ -112,11 +130,13 @@ calls! {
         context.set_if_wanted(stream.options().map(|_| CONTEXT)?);
         green.set_if_wanted(0);
     }
-    cudaStreamWaitEvent | cuStreamWaitEvent (stream: Stream, handle: usize) {
+    cudaStreamWaitEvent | cuStreamWaitEvent (stream: Stream, handle: usize, flags: u32) {
+        check_flags(flags, 1)?;
         queue::submit(stream.handle(), event(handle)?.ticket, Work::Quick(Box::new(|| ())))?;
     }
     cudaStreamAddCallback | cuStreamAddCallback
-    (stream: Stream, callback: Option<extern "C" fn(Stream, Code, usize)>, data: usize) {
+    (stream: Stream, callback: Option<extern "C" fn(Stream, Code, usize)>, data: usize, flags: u32) {
+        check_flags(flags, 0)?;
         let callback = callback.ok_or(Code::INVALID_VALUE)?;
         stream.submit(Work::Callback(Box::new(move || callback(stream, Code::SUCCESS, data))))?;
     }
@@ -134,11 +154,11 @@ calls! {
     cudaEventDestroy | cuEventDestroy_v2 (handle: usize) {
         EVENTS.lock().unwrap().remove(&handle).ok_or(Code::INVALID_HANDLE)?;
     }
-    cudaEventRecord | cudaEventRecordWithFlags | cuEventRecord (handle: usize, stream: Stream) {
-        let mut recording = Event { is_timed: event(handle)?.is_timed, ..Event::default() };
-        let time = recording.time.clone();
-        recording.ticket = Some(stream.run(move || _ = time.set(Instant::now()))?);
-        EVENTS.lock().unwrap().insert(handle, recording);
+    cudaEventRecord | cuEventRecord (handle: usize, stream: Stream) {
+        record(handle, stream)?;
+    }
+    cudaEventRecordWithFlags | cuEventRecordWithFlags (handle: usize, stream: Stream, flags: u32) {
+        check_flags(flags, 1).and_then(|()| record(handle, stream))?;
     }
     cudaEventQuery | cuEventQuery (handle: usize) {
         queue::query(event(handle)?.ticket.as_slice())?;

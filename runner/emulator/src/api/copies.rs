@@ -1,0 +1,150 @@
+//! Copying and filling memory.
+
+use super::memory::{Class, class, range};
+use super::modules::variable;
+use super::streams::Stream;
+use super::{In, Status};
+use crate::error::Code;
+use crate::memory::{Allocation, MEMORY, Origin};
+use crate::queue::{self, Ticket};
+
+/// `cudaMemcpyKind`
+#[derive(Clone, Copy, PartialEq)]
+#[repr(transparent)]
+struct Direction(u32);
+
+impl Direction {
+    const HOST_TO_HOST: Direction = Direction(0);
+    const HOST_TO_DEVICE: Direction = Direction(1);
+    const DEVICE_TO_HOST: Direction = Direction(2);
+    const DEVICE_TO_DEVICE: Direction = Direction(3);
+    const INFERRED: Direction = Direction(4);
+
+    /// Whether it agrees with where the memory lies. Pinned and managed memory may stand on either side.
+    fn fits(self, source: Option<Allocation>, target: Option<Allocation>) -> Result<bool, Code> {
+        let on_host = |memory| class(memory) != Class::Device;
+        let on_device = |memory| class(memory) != Class::Unregistered;
+        match self {
+            Direction::HOST_TO_HOST => Ok(on_host(source) && on_host(target)),
+            Direction::HOST_TO_DEVICE => Ok(on_host(source) && on_device(target)),
+            Direction::DEVICE_TO_HOST => Ok(on_device(source) && on_host(target)),
+            Direction::DEVICE_TO_DEVICE => Ok(on_device(source) && on_device(target)),
+            Direction::INFERRED => Ok(true),
+            _ => Err(Code::INVALID_COPY_DIRECTION),
+        }
+    }
+
+    /// For a copy to or from a symbol, which crosses to the host in one direction only.
+    fn crossing_only(self, crossing: Direction) -> Result<Direction, Code> {
+        let allowed = [crossing, Direction::DEVICE_TO_DEVICE, Direction::INFERRED];
+        Code::INVALID_COPY_DIRECTION.unless(allowed.contains(&self)).map(|()| self)
+    }
+}
+
+fn copy(to: u64, from: u64, size: u64, direction: Direction, stream: Stream) -> Result<Ticket, Code> {
+    let (target, source) = (range(to, size)?, range(from, size)?);
+    // A direction that contradicts the pointers is undefined. A GPU refuses some such copies, and the emulator all.
+    Code::INVALID_VALUE.unless(direction.fits(source, target)? || size == 0)?;
+    // The program may reuse ordinary memory as soon as the call returns: so read it now, or wait to write it.
+    let staged =
+        source.is_none().then(|| In(from as *const u8).slice(size as usize).map(<[u8]>::to_vec)).transpose()?;
+    let ticket = stream.run(move || {
+        let from = staged.as_ref().map_or(from as *const u8, Vec::as_ptr);
+        // SAFETY: both ranges were checked, as far as they can be.
+        unsafe { (to as *mut u8).copy_from(from, size as usize) }
+    })?;
+    if target.is_none() {
+        queue::wait(&[ticket])?;
+    }
+    Ok(ticket)
+}
+
+fn copy_now(to: u64, from: u64, size: u64, direction: Direction) -> Status {
+    queue::wait(&[copy(to, from, size, direction, Stream::DEFAULT)?])
+}
+
+fn fill<T: Copy + Send + 'static>(start: u64, value: T, count: u64, stream: Stream) -> Result<Ticket, Code> {
+    let allocation = range(start, count.saturating_mul(size_of::<T>() as u64))?;
+    Code::INVALID_VALUE.unless((allocation.is_some() || count == 0) && (start as *const T).is_aligned())?;
+    // SAFETY: the range was checked.
+    stream.run(move || (0..count as usize).for_each(|index| unsafe { (start as *mut T).add(index).write(value) }))
+}
+
+fn fill_now<T: Copy + Send + 'static>(start: u64, value: T, count: u64) -> Status {
+    let ticket = fill(start, value, count, Stream::DEFAULT)?;
+    // As on a GPU, only memory that the host can see is sure to be set on return.
+    let on_device = MEMORY.find(start).is_some_and(|found| matches!(found.origin, Origin::Device | Origin::Variable));
+    if on_device { Ok(()) } else { queue::wait(&[ticket]) }
+}
+
+fn in_symbol(symbol: usize, offset: u64, size: u64) -> Result<u64, Code> {
+    let global = variable(symbol)?;
+    Code::INVALID_VALUE.unless(offset.saturating_add(size) <= global.size).map(|()| global.address + offset)
+}
+
+calls! {
+    cudaMemcpy (to: u64, from: u64, size: u64, direction: Direction) {
+        copy_now(to, from, size, direction)?;
+    }
+    cudaMemcpyAsync (to: u64, from: u64, size: u64, direction: Direction, stream: Stream) {
+        copy(to, from, size, direction, stream)?;
+    }
+    cuMemcpy (to: u64, from: u64, size: u64) {
+        copy_now(to, from, size, Direction::INFERRED)?;
+    }
+    cuMemcpyAsync (to: u64, from: u64, size: u64, stream: Stream) {
+        copy(to, from, size, Direction::INFERRED, stream)?;
+    }
+    cuMemcpyHtoD_v2 (to: u64, from: u64, size: u64) {
+        copy_now(to, from, size, Direction::HOST_TO_DEVICE)?;
+    }
+    cuMemcpyHtoDAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
+        copy(to, from, size, Direction::HOST_TO_DEVICE, stream)?;
+    }
+    cuMemcpyDtoH_v2 (to: u64, from: u64, size: u64) {
+        copy_now(to, from, size, Direction::DEVICE_TO_HOST)?;
+    }
+    cuMemcpyDtoHAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
+        copy(to, from, size, Direction::DEVICE_TO_HOST, stream)?;
+    }
+    cuMemcpyDtoD_v2 (to: u64, from: u64, size: u64) {
+        copy_now(to, from, size, Direction::DEVICE_TO_DEVICE)?;
+    }
+    cuMemcpyDtoDAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
+        copy(to, from, size, Direction::DEVICE_TO_DEVICE, stream)?;
+    }
+    cudaMemcpyToSymbol (symbol: usize, from: u64, size: u64, offset: u64, direction: Direction) {
+        let direction = direction.crossing_only(Direction::HOST_TO_DEVICE)?;
+        copy_now(in_symbol(symbol, offset, size)?, from, size, direction)?;
+    }
+    cudaMemcpyFromSymbol (to: u64, symbol: usize, size: u64, offset: u64, direction: Direction) {
+        let direction = direction.crossing_only(Direction::DEVICE_TO_HOST)?;
+        copy_now(to, in_symbol(symbol, offset, size)?, size, direction)?;
+    }
+    cudaMemcpyToSymbolAsync (symbol: usize, from: u64, size: u64, offset: u64, direction: Direction, stream: Stream) {
+        let direction = direction.crossing_only(Direction::HOST_TO_DEVICE)?;
+        copy(in_symbol(symbol, offset, size)?, from, size, direction, stream)?;
+    }
+    cudaMemcpyFromSymbolAsync (to: u64, symbol: usize, size: u64, offset: u64, direction: Direction, stream: Stream) {
+        let direction = direction.crossing_only(Direction::DEVICE_TO_HOST)?;
+        copy(to, in_symbol(symbol, offset, size)?, size, direction, stream)?;
+    }
+    cudaMemset | cuMemsetD8_v2 (start: u64, value: u32, count: u64) {
+        fill_now(start, value as u8, count)?;
+    }
+    cuMemsetD16_v2 (start: u64, value: u16, count: u64) {
+        fill_now(start, value, count)?;
+    }
+    cuMemsetD32_v2 (start: u64, value: u32, count: u64) {
+        fill_now(start, value, count)?;
+    }
+    cudaMemsetAsync | cuMemsetD8Async (start: u64, value: u32, count: u64, stream: Stream) {
+        fill(start, value as u8, count, stream)?;
+    }
+    cuMemsetD16Async (start: u64, value: u16, count: u64, stream: Stream) {
+        fill(start, value, count, stream)?;
+    }
+    cuMemsetD32Async (start: u64, value: u32, count: u64, stream: Stream) {
+        fill(start, value, count, stream)?;
+    }
+}
