@@ -23,6 +23,8 @@ pid_t test_process;
 bool has_device;
 // Set once a CUDA error has been noted. The exit status then shows it too, for a script to see.
 bool saw_error;
+// Set once the host's main is over. CUDA may be shutting down after that.
+bool ended;
 
 void note(const char* what, const char* detail = "") {
   const char* path = getenv("CUDATEST_REPORT");
@@ -120,7 +122,6 @@ bool run_device_half() {
 
 // An ordinary program may end through exit() as well as by returning, and must leave no failed kernel behind.
 void end_program(int status) {
-  static bool ended;
   if (!ended && getpid() == test_process) {
     ended = true;
     note("program-end", status);
@@ -144,13 +145,19 @@ void on_program_exit(int status, void*) {
 // Calls the function of that name in CUDA's libraries, even where this file defines one too.
 template <class... Arguments>
 int call_cuda(const char* name, Arguments... arguments) {
-  void* const function = dlsym(RTLD_NEXT, name);
-  return function ? reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) : int(cudaErrorSymbolNotFound);
+  // The linker drops the driver from a program whose only calls to it are defined here.
+  void* const library = strncmp(name, "cuda", 4) == 0 ? RTLD_NEXT : dlopen("libcuda.so.1", RTLD_LAZY);
+  void* const function = library ? dlsym(library, name) : nullptr;
+  if (!function) {
+    note("unimplemented", name);
+    return cudaErrorNotSupported;
+  }
+  return reinterpret_cast<int (*)(Arguments...)>(function)(arguments...);
 }
 
 // Notes the failure of a kernel in a context that is about to be destroyed, and would take the evidence with it.
 void check_context(void* context) {
-  if (has_device && context && call_cuda("cuCtxPushCurrent_v2", context) == 0) {
+  if (has_device && !ended && context && call_cuda("cuCtxPushCurrent_v2", context) == 0) {
     // The driver and the runtime give a kernel's faults the same numbers.
     succeeded("device-error", cudaError_t(call_cuda("cuCtxSynchronize")));
     call_cuda("cuCtxPopCurrent_v2", &context);
@@ -182,7 +189,7 @@ __attribute__((constructor(101))) void on_load() {
 // These stand in front of the calls that erase a kernel's failure. They are weak, so a static runtime still links.
 extern "C" {
 __attribute__((weak)) cudaError_t cudaDeviceReset() {
-  if (has_device) {
+  if (has_device && !ended) {
     left_no_error();
   }
   return cudaError_t(call_cuda("cudaDeviceReset"));
@@ -216,6 +223,7 @@ extern "C" int __wrap_main(int argc, char** argv) {
   }
   const int status = cudatest_host_half(argc, argv);
   note("host-end", status);
+  ended = true;
   fflush(stdout);
   if (status != 0 || getpid() != test_process) {
     return exit_status(status);

@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -65,6 +66,47 @@ fn kill_9_leaves_no_child_no_scratch_and_readable_results() {
     wait_until("the child ends", || !is_alive(&child));
     wait_until("the scratch folder is gone", || fs::read_dir(workspace.path("tmp")).unwrap().next().is_none());
     workspace.cudatest("report results.jsonl").exits(3, "");
+}
+
+#[test]
+fn a_child_in_a_session_of_its_own_ends_with_the_run() {
+    let leaves = "// RUN: setsid sh -c 'echo $$ > child; exec sleep 600' & until [ -s child ]; do sleep 0.05; done";
+    let workspace = Workspace::with(&[("t.sh.cpp", leaves)]);
+    workspace.cudatest(&format!("run suite {NVCC}")).exits(0, "1 pass");
+    let (child, start) = (workspace.read("suite/child"), Instant::now());
+    wait_until("the child ends", || !is_alive(child.trim()));
+    assert!(start.elapsed() < Duration::from_secs(60));
+}
+
+#[test]
+fn a_signal_before_the_first_test_leaves_reports_and_no_folder() {
+    let workspace = Workspace::with(&[("t.pass.cpp", PASSES)]);
+    let probed = workspace.path("probed");
+    workspace.write_script("bin/g++", &format!("touch {probed:?}\nwhile [ -e {probed:?} ]; do sleep 0.1; done"));
+    fs::create_dir(workspace.path("tmp")).unwrap();
+    let mut command = workspace.command(&format!("run suite {NVCC} --host ./bin/g++ --junit junit.xml"));
+    let mut run = command.env("TMPDIR", workspace.path("tmp")).stdout(Stdio::null()).spawn().unwrap();
+    wait_until("the compiler is probed", || probed.exists());
+    kill(Pid::from_raw(run.id() as i32), Signal::SIGTERM).unwrap();
+    assert_eq!(run.wait().unwrap().code(), Some(128 + Signal::SIGTERM as i32));
+    assert!(workspace.read("junit.xml").contains("before its first test"));
+    assert_eq!(fs::read_dir(workspace.path("tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_result_file_that_lost_lines_is_not_a_pass() {
+    let workspace = Workspace::with(&[("t.pass.cpp", PASSES)]);
+    workspace.cudatest(&format!("run suite {NVRTC} --std 17,20")).exits(0, "2 pass");
+    let stored = workspace.read("results.jsonl");
+    let lines: Vec<_> = stored.lines().collect();
+    let without_one_configuration = lines.iter().copied().filter(|line| !line.contains("c++20")).collect();
+    for kept in [
+        vec![lines[0], r#"{"event":"end","seconds":1,"cache":{"hits":0,"misses":0,"step_hits":0,"saved_seconds":0}}"#],
+        without_one_configuration,
+    ] {
+        workspace.write("damaged.jsonl", kept.join("\n"));
+        workspace.cudatest("report damaged.jsonl").exits(3, "lines are missing");
+    }
 }
 
 #[test]

@@ -59,6 +59,10 @@ fn a_pass_needs_evidence() {
         ("bad_value.fail.cpp", "// ADDITIONAL_COMPILE_FLAGS: -Xcompiler -march=bogus\n"),
         ("forced.fail.cpp", "// FORCE_ALL_WARNINGS.\nint main(int, char**) { int unused; return 0; }\n"),
         ("hidden.compile.pass.cpp", &format!("// ADDITIONAL_COMPILE_OPTIONS_HOST: -flto\n{FAILS}")),
+        ("undefined.compile.pass.cpp", &format!("#undef main\n{FAILS}")),
+        ("device_only.compile.pass.cpp", &format!("#ifdef __CUDA_ARCH__\n{FAILS}#endif\n")),
+        ("quiet.runfail.cpp", "// ADDITIONAL_COMPILE_FLAGS: -w\nint main(int, char**) {}\n"),
+        ("unlaunched.pass.cpp", &format!("// LAUNCH: threads=2\n{}", own_kernel(""))),
         ("auto.fail.cpp", "auto main() -> int { return 0; }\n"),
         ("own.pass.cpp", &own_kernel("k<<<1, 1>>>(0);")),
         ("own_256.pass.cpp", &own_kernel("return 256;")),
@@ -73,12 +77,67 @@ fn a_pass_needs_evidence() {
         .has("bad_value.fail.cpp", "error", "bogus")
         .has("forced.fail.cpp", "pass", "unused")
         .has("hidden.compile.pass.cpp", "error", "-flto")
+        .has("undefined.compile.pass.cpp", "error", "the harness needs")
+        .has("device_only.compile.pass.cpp", "error", "only in device code")
+        .has("quiet.runfail.cpp", "error", "without a return")
+        .has("unlaunched.pass.cpp", "error", "has no harness")
         .has("auto.fail.cpp", "error", "the harness needs")
         .has("own.pass.cpp", "pass", "")
         .has("own_256.pass.cpp", "fail", "256")
         .has("own_trap.pass.cpp", "fail", "device half failed")
         .has("own_never_launched.pass.cpp", "fail", "unchecked")
         .has("hangs.runfail.cpp", "timeout", "host half");
+}
+
+#[test]
+fn only_a_warning_option_is_left_out_where_the_host_lacks_it() {
+    let with = |flags: &str| format!("// ADDITIONAL_COMPILE_OPTIONS_HOST: {flags}\n");
+    let workspace = Workspace::with(&[
+        ("warning.compile.pass.cpp", &with("-Wno-such-thing -Wsuch-thing -Werror=such-thing -fext-numeric-literals")),
+        ("known.compile.pass.cpp", &(with("-Werror=shadow") + "int f(int a) { { int a = 1; return a; } }\n")),
+        ("other.compile.pass.cpp", &with("-fno-such-thing")),
+    ]);
+    for axes in [NVCC, CLANG] {
+        let outcome = workspace.cudatest(&format!("build suite {axes}"));
+        outcome.has("warning.compile.pass.cpp", "pass", "").has("known.compile.pass.cpp", "fail", "does not compile");
+        outcome.has("other.compile.pass.cpp", "error", "-fno-such-thing");
+        assert!(outcome.field("warning.compile.pass.cpp", "output").contains("left out -Wsuch-thing"));
+    }
+}
+
+/// With the emulator's notes sent elsewhere, only the harness is left to notice, as on a GPU.
+#[test]
+fn the_harness_looks_for_a_failed_kernel_before_a_reset() {
+    let resets = |call: &str| {
+        format!(
+            "// HARNESS: none\n#include <cuda.h>\n__global__ void k() {{ __trap(); }}\n\
+             int main() {{ CUcontext own; cuCtxGetCurrent(&own); k<<<1, 1>>>(); {call}; }}\n"
+        )
+    };
+    let workspace = Workspace::with(&[
+        ("runtime.pass.cpp", &resets("cudaDeviceReset()")),
+        ("primary.pass.cpp", &resets("cuDevicePrimaryCtxReset(0)")),
+        ("context.pass.cpp", &resets("cuCtxDestroy(own)")),
+    ]);
+    workspace.write_script("as-a-gpu", "\"$@\"; sed -i '/^trap/d; /^ /d; /^unlocated/d' \"$CUDATEST_REPORT\"");
+    let outcome = workspace.cudatest(&format!("run suite {NVCC} --wrapper ./as-a-gpu"));
+    for test in ["runtime.pass.cpp", "primary.pass.cpp", "context.pass.cpp"] {
+        outcome.has(test, "fail", "cudaErrorLaunchFailure");
+    }
+}
+
+#[test]
+fn every_report_describes_a_known_defect() {
+    let workspace = Workspace::with(&[
+        ("suite.toml", "name = 'suite'\n[defects]\nwrong-sum = 'fetch_add drops the carry'\n"),
+        ("t.pass.cpp", &format!("// KNOWN-DEFECT: wrong-sum run true\n// KNOWN-DEFECT: bare run false\n{FAILS}")),
+    ]);
+    workspace.cudatest(&format!("build suite {NVRTC} --archive a.tar")).exits(0, "");
+    workspace.cudatest("run --archive a.tar --junit j.xml --markdown m.md --html h.html").exits(0, "drops the carry");
+    for file in ["results.jsonl", "j.xml", "m.md", "h.html"] {
+        assert!(workspace.read(file).contains("fetch_add drops the carry"), "{file}");
+    }
+    workspace.cudatest("lint suite").exits(1, "the defect `bare` has no description").exits(1, "1 findings");
 }
 
 #[test]
@@ -139,6 +198,7 @@ fn nvrtc_takes_launch_sizes_only_from_literals() {
 fn a_header_from_outside_the_library_is_an_error() {
     let workspace = Workspace::with(&[
         ("reaches.pass.cpp", &format!("#include <cuda/std/climits>\n{PASSES}")),
+        ("script.sh.cpp", "// RUN: %{compile}\n#include <cuda/std/climits>\n"),
         ("stays.pass.cpp", PASSES),
     ]);
     workspace.write("library/cuda/std/__cccl/version.h", "#define CCCL_VERSION 3000001\n");
@@ -153,6 +213,9 @@ fn a_header_from_outside_the_library_is_an_error() {
         std::os::unix::fs::symlink(format!("{toolkits_library}/nv"), workspace.path("library/nv")).unwrap();
         let outcome = workspace.cudatest(&format!("run suite {axes} --library ./library"));
         outcome.has("reaches.pass.cpp", "error", "outside the library under test").has("stays.pass.cpp", "pass", "");
+        if !axes.contains("nvrtc") {
+            outcome.has("script.sh.cpp", "error", "outside the library under test");
+        }
     }
 }
 

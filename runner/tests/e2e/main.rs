@@ -1,11 +1,17 @@
 //! The real program, with real compilers. cudatest installs those that the machine lacks.
 
+mod allow;
 mod archives;
 mod cache;
+mod false_passes;
 mod faults;
 mod kinds;
+mod locations;
+mod marks;
 mod options;
 mod remote_cache;
+mod scripts;
+mod selection;
 mod shortcuts;
 mod slurm;
 mod suites;

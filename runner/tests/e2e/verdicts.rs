@@ -17,6 +17,16 @@ fn run(workspace: &Workspace, command: &str, cases: &str) -> Outcome {
     workspace.finish(workspace.command(&format!("{command} --std 17 --sm 90 --junit junit.xml")).arg(repository(cases)))
 }
 
+/// What the message must hold with the status in `column`. If that is nothing, there must be no message.
+fn reason(row: &[String], column: usize) -> &str {
+    match row[column].as_str() {
+        status if status == row[1] => row.get(5).map_or("", String::as_str),
+        "partial" => "no device",
+        "unsupported" => "unsupported with nvrtc",
+        _ => "",
+    }
+}
+
 /// Each command comes with the column of the table that applies to it.
 fn check_verdicts(axes: &str, commands: &[(&str, usize)]) {
     const CASES: &str = "runner/tests/verdict-cases";
@@ -24,7 +34,11 @@ fn check_verdicts(axes: &str, commands: &[(&str, usize)]) {
     for (command, column) in commands {
         let outcome = run(&workspace, &format!("{command} {axes}"), CASES);
         outcome.exits(1, "Failed");
-        rows.iter().for_each(|row| _ = outcome.has(&row[0], &row[*column], ""));
+        for row in &rows {
+            let (test, status, reason) = (&row[0], &row[*column], reason(row, *column));
+            outcome.has(test, status, reason);
+            assert!(!reason.is_empty() || outcome.field(test, "message").is_empty(), "{}", outcome.results[test]);
+        }
         let junit = workspace.read("junit.xml");
         let document = roxmltree::Document::parse(&junit).unwrap();
         assert_eq!(document.descendants().filter(|node| node.has_tag_name("testcase")).count(), rows.len());

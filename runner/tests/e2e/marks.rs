@@ -1,0 +1,40 @@
+//! `expected-error` and `expected-warning` marks.
+
+use crate::workspace::{CLANG, NVCC, NVRTC, Workspace};
+
+const MET: &str = "static_assert(false, \"no\"); // expected-error {{no}}\n";
+const UNMET: &str = "static_assert(true, \"no\"); // expected-error {{no}}\n";
+
+#[test]
+fn a_verify_test_needs_each_mark_on_a_compiled_line() {
+    let workspace = Workspace::with(&[
+        ("all.verify.cpp", &MET.repeat(25)),
+        ("neighbour.verify.cpp", &format!("{MET}{UNMET}")),
+        ("neighbour.fail.cpp", &format!("{MET}{UNMET}")),
+        ("d/off.h", "#define ON 0\n"),
+        ("d/skipped.verify.cpp", &format!("#include \"off.h\"\n#if ON\n{UNMET}#else\n{MET}#endif\n")),
+        ("compiled.verify.cpp", &format!("{MET}#if 0\n#elif 1 && \\\n 1\n{UNMET}#endif\n")),
+        ("either.verify.cpp", &format!("#if 0\n{MET}#else\n// expected-no-diagnostics\n#endif\n")),
+        ("unmarked.verify.cpp", &format!("#if 0\n{MET}#endif\nint broken = ;\n")),
+        ("warning.verify.cpp", &format!("{MET}// expected-warning {{{{unused}}}}\n")),
+    ]);
+    for axes in [NVCC, CLANG, NVRTC] {
+        (workspace.cudatest(&format!("build suite {axes}")))
+            .has("all.verify.cpp", "pass", "25 of 25 marks met")
+            .has("neighbour.verify.cpp", "fail", "nothing meets the mark on line 2")
+            .has("neighbour.fail.cpp", "pass", "1 of 2 marks met")
+            .has("d/skipped.verify.cpp", "pass", "1 of 1 marks met, and 1 on lines that were not compiled")
+            .has("compiled.verify.cpp", "fail", "nothing meets the mark on line 5")
+            .has("either.verify.cpp", "pass", "")
+            .has("unmarked.verify.cpp", "fail", "not where or how its marks say")
+            .has("warning.verify.cpp", "fail", "nothing meets the mark on line 2");
+    }
+}
+
+#[test]
+fn one_error_is_found_among_megabytes_of_warnings() {
+    let warnings = format!("#warning {}\n", "w".repeat(1000)).repeat(700);
+    let test = format!("{warnings}#error needle // expected-error {{{{needle}}}}\n{warnings}");
+    let outcome = Workspace::with(&[("t.fail.cpp", &test)]).cudatest(&format!("build suite {NVCC}"));
+    outcome.has("t.fail.cpp", "pass", "1 of 1 marks met");
+}

@@ -1,0 +1,48 @@
+//! A program that a `RUN:` line starts is judged on the same evidence as any other.
+
+use crate::workspace::{NVCC, Workspace};
+
+/// Its argument says how it goes wrong. It is built once, and the other scripts run it.
+const PROGRAM: &str = r#"// HARNESS: none
+// RUN: %{build} && cp %t.exe %S/program
+#include <cstdlib>
+#include <unistd.h>
+__global__ void trap() { __trap(); }
+__global__ void deadlock() { if (threadIdx.x < 32) asm("bar.sync 1, 64;"); else asm("bar.sync 2, 64;"); }
+int main(int, char** argv) {
+  switch (*argv[1]) {
+    case 't': trap<<<1, 1>>>(); cudaDeviceReset(); break;
+    case 'd': deadlock<<<1, 64>>>(); break;
+    case 'l': trap<<<1, 4096>>>(); break;
+    case 'e': exit(256);
+    case 'q': _exit(0);
+    case 's': usleep(200000); break;
+    case '3': return 3;
+  }
+}
+"#;
+
+#[test]
+fn a_script_cannot_lose_its_programs_failure() {
+    let workspace = Workspace::with(&[("build.sh.cpp", PROGRAM)]);
+    workspace.cudatest(&format!("run suite {NVCC}")).exits(0, "1 pass");
+    let cases = [
+        ("./program trap || true", "fail", "the device half failed"),
+        ("not ./program trap", "pass", ""),
+        ("! ./program trap", "pass", ""),
+        ("not ./program trap; ./program trap; true", "fail", "the device half failed"),
+        ("not ./program deadlock", "fail", "deadlock"),
+        ("./program launch; true", "fail", "left a CUDA error unchecked"),
+        ("./program exit", "fail", "exited with 1"),
+        ("./program quit", "fail", "ended before its main returned"),
+        ("./program 3 & wait", "fail", "the program ended with 3"),
+        ("./program 3; test $? = 3", "pass", ""),
+        ("./program sleep | ./program sleep | not grep x", "pass", ""),
+    ];
+    let name = |index: usize| format!("case{index}.sh.cpp");
+    for (index, (line, ..)) in cases.iter().enumerate() {
+        workspace.write(format!("suite/{}", name(index)), format!("// RUN: {line}\n"));
+    }
+    let outcome = workspace.cudatest(&format!("run suite {NVCC} --filter case"));
+    cases.iter().enumerate().for_each(|(index, (_, status, reason))| _ = outcome.has(&name(index), status, reason));
+}
