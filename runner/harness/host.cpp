@@ -124,6 +124,8 @@ bool run_device_half() {
 void end_program(int status) {
   if (!ended && getpid() == test_process) {
     ended = true;
+    // A note that the test wrote through a buffer must come before this one.
+    fflush(nullptr);
     note("program-end", status);
     if (has_device) {
       left_no_error();
@@ -222,9 +224,9 @@ extern "C" int __wrap_main(int argc, char** argv) {
     return exit_status(status);
   }
   const int status = cudatest_host_half(argc, argv);
+  fflush(nullptr);
   note("host-end", status);
   ended = true;
-  fflush(stdout);
   if (status != 0 || getpid() != test_process) {
     return exit_status(status);
   }
