@@ -13,7 +13,6 @@ use crate::cli;
 use crate::compile::{Builder, CommandParts};
 use crate::execute::device;
 use crate::plan::Target;
-use crate::scratch::Scratch;
 use crate::session;
 use crate::session::prepare::Preparer;
 use crate::session::probe::probe;
@@ -40,7 +39,7 @@ struct Command<'a> {
 const STATUSES: [&str; 3] = ["runnable", "unsupported", "error"];
 
 pub fn list(args: &cli::List) -> Result<u8> {
-    let scratch = Scratch::new(args.commands.as_deref())?;
+    let scratch = setup::scratch(args.commands.as_deref())?;
     let suites = setup::discover(&args.tests, false, &scratch)?;
     let (filter, shard) = (args.selection.filter(), args.selection.shard()?);
     setup::require_tests(&suites, &filter)?;

@@ -17,7 +17,6 @@ use crate::execute::Executor;
 use crate::execute::device::{self, DeviceChoice};
 use crate::exit::{self, Stop, refuse};
 use crate::process::{budget, interrupt};
-use crate::scratch::Scratch;
 use crate::session::sources::Sources;
 use crate::session::{Session, Settings, Supply, archive};
 
@@ -190,7 +189,7 @@ impl Command<'_> {
         setrlimit(Resource::RLIMIT_CORE, 0, getrlimit(Resource::RLIMIT_CORE)?.1)?;
         let packing = self.archive.filter(|_| self.execution.is_none());
         packing.map(archive::Writer::clear).transpose()?;
-        let (scratch, wrapper) = (Scratch::new(work.output.keep.as_deref())?, self.wrapper()?);
+        let (scratch, wrapper) = (setup::scratch(work.output.keep.as_deref())?, self.wrapper()?);
         let devices = device::choose(self.execution.map_or(DeviceChoice::None, |execution| execution.device))?;
         let executor = Executor::new(devices.device, &scratch, &wrapper);
         let mut run_session = |supply: &dyn Supply| {

@@ -19,6 +19,13 @@ pub fn catalog() -> Result<Catalog> {
     Ok(Catalog::load(Path::new("."))?)
 }
 
+/// Every temporary file of the command goes into it, so that work cut short by a signal leaves none behind.
+pub fn scratch(keep: Option<&Path>) -> Result<Scratch> {
+    let scratch = Scratch::new(keep)?;
+    tempfile::env::override_temp_dir(scratch.path()).expect("a command has one scratch folder");
+    Ok(scratch)
+}
+
 pub fn discover(tests: &cli::Tests, uses_a_matrix: bool, scratch: &Scratch) -> Result<Vec<Suite>> {
     let suites = suite::discover(&Search {
         paths: &tests.paths,

@@ -3,7 +3,7 @@
 //! Marks are written in clang's words and are often a line or two off, so a diagnostic meets one by its place or by its
 //! text. So that one diagnostic cannot stand in for a missing neighbour, it serves the marks of one line only.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::compile::diagnostics::Diagnostic;
 use crate::suite::marks::{Mark, Severity};
@@ -27,20 +27,32 @@ struct Site<'a> {
 
 /// `test` is the test's path as the compiler was given it.
 pub fn tally<'a>(marks: &'a [Mark], diagnostics: &[Diagnostic], test: &str) -> Tally<'a> {
-    let (errors, any) = (sites(diagnostics, test, true), sites(diagnostics, test, false));
     let of = |severity| marks.iter().filter(|mark| mark.severity == severity).collect::<Vec<_>>();
     let (error_marks, warning_marks) = (of(Severity::Error), of(Severity::Warning));
-    // A test may mark the warnings that it has turned into errors.
+    let errors = sites(diagnostics.iter().filter(|found| found.severity == Severity::Error), test);
+    // A test may mark the warnings that it has turned into errors, but an error cannot serve both kinds of mark.
+    let is_on = |marks: &[&Mark], found: &Diagnostic| {
+        found
+            .place
+            .as_ref()
+            .is_some_and(|place| place.is_in(test) && marks.iter().any(|mark| mark.line == Some(place.line)))
+    };
+    let is_a_warning = |found: &&Diagnostic| {
+        found.severity == Severity::Warning
+            || error_marks.is_empty()
+            || is_on(&warning_marks, found) && !is_on(&error_marks, found)
+    };
+    let warnings = sites(diagnostics.iter().filter(is_a_warning), test);
     let reasons = if error_marks.is_empty() { &warning_marks } else { &error_marks };
     let explains_the_rejection = unmet(reasons, &errors).len() < reasons.len();
-    let mut unmet = [unmet(&error_marks, &errors), unmet(&warning_marks, &any)].concat();
+    let mut unmet = [unmet(&error_marks, &errors), unmet(&warning_marks, &warnings)].concat();
     unmet.sort_by_key(|mark| mark.written_on);
     Tally { unmet, explains_the_rejection }
 }
 
-fn sites<'a>(diagnostics: &'a [Diagnostic], test: &str, only_errors: bool) -> Vec<Site<'a>> {
-    let mut by_route = std::collections::BTreeMap::<_, Site>::new();
-    for found in diagnostics.iter().filter(|found| !only_errors || found.severity == Severity::Error) {
+fn sites<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic<'a>>, test: &str) -> Vec<Site<'a>> {
+    let mut by_route = BTreeMap::<_, Site>::new();
+    for found in diagnostics {
         let in_test = found.place.iter().chain(&found.trace).filter(|place| place.is_in(test));
         let lines: Vec<_> = in_test.map(|place| place.line).collect();
         let header = found.place.as_ref().filter(|place| !place.is_in(test)).map(|place| (place.file, place.line));

@@ -78,7 +78,6 @@ fn a_pass_needs_evidence() {
         .has("forced.fail.cpp", "pass", "unused")
         .has("hidden.compile.pass.cpp", "error", "-flto")
         .has("undefined.compile.pass.cpp", "error", "the harness needs")
-        .has("device_only.compile.pass.cpp", "error", "only in device code")
         .has("quiet.runfail.cpp", "error", "without a return")
         .has("unlaunched.pass.cpp", "error", "has no harness")
         .has("auto.fail.cpp", "error", "the harness needs")
@@ -87,6 +86,9 @@ fn a_pass_needs_evidence() {
         .has("own_trap.pass.cpp", "fail", "device half failed")
         .has("own_never_launched.pass.cpp", "fail", "unchecked")
         .has("hangs.runfail.cpp", "timeout", "host half");
+    // nvcc itself rejects this one.
+    let outcome = workspace.cudatest(&format!("build suite {CLANG} --filter device_only"));
+    outcome.has("device_only.compile.pass.cpp", "error", "only in device code");
 }
 
 #[test]
