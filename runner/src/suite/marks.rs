@@ -1,5 +1,6 @@
 //! The `expected-error` and `expected-warning` marks in a test.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -37,7 +38,7 @@ impl Marks {
         static MARK: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"expected-(error|warning)(-re)?(?:@([^\s{]+))?[ \t]*([0-9][0-9+-]*|\+)?[ \t]*(\{\{)?").unwrap()
         });
-        let (mut all, regions) = (Self::default(), Regions::of(text));
+        let (mut all, regions) = (Self::default(), LazyCell::new(|| Regions::of(text)));
         for (line, number) in text.lines().zip(1..).filter(|(line, _)| line.contains("expected-")) {
             let region = regions.around(number);
             all.no_diagnostics.extend(line.contains("expected-no-diagnostics").then_some(region));

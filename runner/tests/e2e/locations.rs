@@ -40,3 +40,16 @@ fn a_fault_without_a_line_is_replayed_with_line_information() {
         run(NVRTC).has("t.pass.cpp", "fail", "data race somewhere");
     }
 }
+
+#[test]
+fn a_timeout_is_replayed_for_a_moment_and_keeps_its_limit() {
+    let workspace = Workspace::with(&[("t.pass.cpp", PASSES)]);
+    workspace.write_script(
+        "emulate",
+        "\"$@\"\nif grep -qP '\\.loc\\s' \"$(dirname \"$CUDATEST_REPORT\")\"/*.ptx\n\
+         then printf 'waiting at a line\\n in main\\n'\n\
+         else printf 'waiting somewhere\\nunlocated\\n'; fi >> \"$CUDATEST_REPORT\"\nsleep 600",
+    );
+    let outcome = workspace.cudatest(&format!("run suite {NVRTC} --timeout 4 --wrapper ./emulate"));
+    outcome.exits(1, "| in main").has("t.pass.cpp", "timeout", "still running after 4 s: at a line");
+}

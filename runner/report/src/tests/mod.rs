@@ -108,7 +108,9 @@ impl Script {
     }
 
     fn into_events(self) -> impl Iterator<Item = Event> {
-        [Event::Start(self.start)].into_iter().chain(self.events).chain(self.end.map(Event::End))
+        let results = Some(self.events.iter().filter(|event| matches!(event, Event::Result(_))).count());
+        let end = self.end.map(|end| Event::End(End { results, ..end }));
+        [Event::Start(self.start)].into_iter().chain(self.events).chain(end)
     }
 
     fn stored(self) -> Vec<u8> {
