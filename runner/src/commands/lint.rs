@@ -71,6 +71,10 @@ fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
         findings
             .push(format!("{name}: any rejection passes it; mark the line that must fail with `// expected-error`"));
     }
+    if let Some(mark) = marks.marks.first().filter(|_| !test.kind.checks_diagnostics()) {
+        findings
+            .push(format!("{name}:{}: only a .verify.cpp or .fail.cpp test has its marks checked", mark.written_on));
+    }
     if test.kind == Kind::Ptx {
         findings.extend(parse_checks(&text).err().map(|cause| format!("{name}: {cause}")));
     }

@@ -33,14 +33,16 @@ impl<'a> Preparer<'a> {
     /// The order without the optional flags that the host compiler lacks, and a line of output for each of those.
     fn order(&self) -> Result<(Order<'a>, String), String> {
         let mut order = self.target.order(self.test)?;
+        let (config, host_options) = (self.target.config, &order.directives.host_options);
         let mut notices = String::new();
-        for flag in
-            order.optional_host_flags.iter().filter(|flag| !self.builder.host_supports(self.target.config, flag))
-        {
-            if let Some(host) = &self.target.config.host {
+        if let Some(host) = &config.host {
+            for flag in order.optional_host_flags.iter().filter(|flag| !self.builder.host_supports(config, flag)) {
                 order.request.options.host_flags.retain(|other| other != flag);
                 notices += &format!("cudatest: left out {flag}, which {} lacks\n", host.spec);
             }
+        } else if !host_options.is_empty() {
+            let flags = host_options.join(" ");
+            notices = format!("cudatest: NVRTC has no host compiler, and takes only the definitions in {flags}\n");
         }
         Ok((order, notices))
     }

@@ -39,7 +39,7 @@ pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
         return Finding::Cancelled;
     }
     let finding = (evidence.foreign_header.as_deref().map(Finding::foreign))
-        .or_else(|| evidence.programs.iter().find_map(|program| first_decisive_note(trial, program, evidence)))
+        .or_else(|| first_decisive_program(trial, evidence))
         .or_else(|| breakdown(trial, evidence))
         .unwrap_or_else(|| judge_course(trial, evidence));
     let unreadable =
@@ -61,6 +61,18 @@ pub fn shows_the_same(first: &RunEvidence, second: &RunEvidence) -> bool {
         |evidence: &RunEvidence| (evidence.faults().next(), evidence.faults().find(|fault| !fault.stops_a_gpu()));
     let both_hang = [first, second].iter().all(|run| run.end == End::TimedOut && run.waiting().is_some());
     kinds(first) == kinds(second) && (first.faults().next().is_some() || both_hang)
+}
+
+fn first_decisive_program(trial: Trial, evidence: &RunEvidence) -> Option<Finding> {
+    let decide = |(index, program)| Some((index, first_decisive_note(trial, program, evidence)?));
+    let (index, finding) = evidence.programs.iter().enumerate().find_map(decide)?;
+    // A script can go on past a failure, and then meet a gap.
+    match (&finding, evidence.programs[..index].iter().find_map(unaccepted_failure)) {
+        (Finding::Unfinished { .. } | Finding::Lacking { .. }, Some(how)) => {
+            Some(Finding::failed(Symptom::Run, how, evidence.decisive_lines()))
+        }
+        _ => Some(finding),
+    }
 }
 
 /// The earliest note that settles the test. What follows it may be only its consequence.
@@ -226,18 +238,26 @@ fn course_of_script(evidence: &RunEvidence) -> Course {
     // The notes of programs that run side by side are mixed, so only the totals show that an end is missing.
     let lacks_an_end =
         count(|note| *note == Note::Loaded) > count(|note| matches!(note, Note::HostEnd(_) | Note::ProgramEnd(_)));
-    let unnoticed = |program: &Program| match program.expect {
-        Expect::Failure => None,
-        Expect::AnyStatus => unchecked_error(program),
-        Expect::Success if lacks_an_end && program.has(&Note::Loaded) && program.host_end().is_none() => {
-            Some("a program ended before its main returned".into())
+    let unnoticed = |program: &Program| {
+        let was_cut_short = lacks_an_end && program.has(&Note::Loaded) && program.host_end().is_none();
+        match program.expect {
+            Expect::Success if was_cut_short => Some("a program ended before its main returned".into()),
+            _ => unaccepted_failure(program),
         }
-        Expect::Success if program.has(&Note::ThreadsFailed) => Some("a thread of the device half failed".into()),
-        Expect::Success => program.notes.iter().find_map(host_failure).or_else(|| unchecked_error(program)),
     };
     match evidence.programs.iter().find_map(unnoticed) {
         Some(how) => Course::Failed(format!("its RUN lines succeeded, but {how}")),
         None => Course::Completed,
+    }
+}
+
+/// How a script's program failed, unless its line accepts that.
+fn unaccepted_failure(program: &Program) -> Option<String> {
+    match program.expect {
+        Expect::Failure => None,
+        Expect::AnyStatus => unchecked_error(program),
+        Expect::Success if program.has(&Note::ThreadsFailed) => Some("a thread of the device half failed".into()),
+        Expect::Success => program.notes.iter().find_map(host_failure).or_else(|| unchecked_error(program)),
     }
 }
 

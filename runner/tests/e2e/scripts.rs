@@ -8,11 +8,13 @@ const PROGRAM: &str = r#"// HARNESS: none
 #include <cstdlib>
 #include <unistd.h>
 __global__ void trap() { __trap(); }
+__global__ void gap() { unsigned r; asm volatile("vadd.u32.u32.u32 %0, %1, %1;" : "=r"(r) : "r"(1)); }
 __global__ void deadlock() { if (threadIdx.x < 32) asm("bar.sync 1, 64;"); else asm("bar.sync 2, 64;"); }
 int main(int, char** argv) {
   switch (*argv[1]) {
     case 't': trap<<<1, 1>>>(); cudaDeviceReset(); break;
     case 'd': deadlock<<<1, 64>>>(); break;
+    case 'g': gap<<<1, 1>>>(); break;
     case 'l': trap<<<1, 4096>>>(); break;
     case 'e': exit(256);
     case 'q': _exit(0);
@@ -36,6 +38,8 @@ fn a_script_cannot_lose_its_programs_failure() {
         ("./program exit", "fail", "exited with 1"),
         ("./program quit", "fail", "ended before its main returned"),
         ("./program 3 & wait", "fail", "the program ended with 3"),
+        ("./program gap", "partial", "vadd"),
+        ("./program 3; ./program gap", "fail", "the program ended with 3"),
         ("./program 3; test $? = 3", "pass", ""),
         ("./program sleep | ./program sleep | not grep x", "pass", ""),
     ];

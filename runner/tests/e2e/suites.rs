@@ -140,6 +140,7 @@ fn lint_finds_lost_coverage() {
         ),
         ("never.pass.cpp", "// REQUIRES: c++17\n// UNSUPPORTED: !c++20", "never.pass.cpp: no configuration can run"),
         ("unchecked.fail.cpp", "", "unchecked.fail.cpp: any rejection passes"),
+        ("marked.pass.cpp", "// expected-warning {{x}}", "marked.pass.cpp:1: only a .verify.cpp"),
         ("checks.ptx.cpp", "// CHECK-DAG: x", "checks.ptx.cpp: line 1: CHECK-DAG:"),
         ("lost.pas.cpp", PASSES, "lost.pas.cpp: it looks like a test"),
         ("lit.local.cfg", "", "lit.local.cfg: "),
