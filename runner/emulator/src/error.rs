@@ -92,18 +92,43 @@ pub fn unimplemented(what: &str) -> Code {
     Code::NOT_SUPPORTED
 }
 
+/// Something for the runner to know. The first line of the text is a summary, and the rest is detail.
+#[derive(Debug)]
+pub struct Report {
+    pub kind: &'static str,
+    pub text: String,
+    /// False if the text would name source lines, had the PTX any.
+    pub has_lines: bool,
+}
+
+impl Report {
+    pub fn send(&self) {
+        note(self.kind, &self.text);
+        if !self.has_lines {
+            note("unlocated", "compile with -lineinfo to see source lines");
+        }
+    }
+}
+
+pub type Outcome<T> = Result<T, Box<Stop>>;
+
 /// Why a kernel ended early. It travels boxed, to keep the interpreter's results small.
 #[derive(Debug)]
 pub struct Stop {
     pub code: Code,
     pub cause: Cause,
     pub text: String,
+    /// The lane of the running warp that caused it, if one stands out.
+    pub lane: Option<usize>,
+    pub has_lines: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
-    /// The program broke a rule of the machine.
+    /// The program broke a rule for which a GPU stops it too.
     Fault,
+    /// It broke one that a GPU need not notice.
+    Undefined,
     /// Threads wait for each other. A GPU would hang.
     Deadlock,
     Unimplemented,
@@ -113,27 +138,39 @@ pub enum Cause {
 
 impl Stop {
     #[cold]
+    pub fn new(cause: Cause, code: Code, text: impl Into<String>) -> Box<Stop> {
+        Box::new(Stop { code, cause, text: text.into(), lane: None, has_lines: true })
+    }
+
     pub fn fault(code: Code, text: impl Into<String>) -> Box<Stop> {
-        Box::new(Stop { code, cause: Cause::Fault, text: text.into() })
+        Stop::new(Cause::Fault, code, text)
+    }
+
+    pub fn undefined(text: impl Into<String>) -> Box<Stop> {
+        Stop::new(Cause::Undefined, Code::LAUNCH_FAILURE, text)
     }
 
     pub fn unimplemented(text: impl Into<String>) -> Box<Stop> {
-        Box::new(Stop { code: Code::NOT_SUPPORTED, cause: Cause::Unimplemented, text: text.into() })
+        Stop::new(Cause::Unimplemented, Code::NOT_SUPPORTED, text)
     }
 
-    pub fn request(code: Code, text: impl Into<String>) -> Box<Stop> {
-        Box::new(Stop { code, cause: Cause::Request, text: text.into() })
+    pub fn in_lane(mut self: Box<Stop>, lane: usize) -> Box<Stop> {
+        self.lane.get_or_insert(lane);
+        self
     }
 
-    pub fn report(&self) {
-        match self.cause {
-            Cause::Fault => note("fault", &self.text),
-            Cause::Unimplemented => note("unimplemented", &self.text),
-            Cause::Deadlock => note("deadlock", &self.text),
-            Cause::Request => {
-                eprintln!("{}", self.text);
-                note("trap", &self.text);
-            }
-        }
+    pub fn would_stop_a_gpu(&self) -> bool {
+        self.cause == Cause::Fault
+    }
+
+    pub fn report(&self) -> Report {
+        let kind = match self.cause {
+            Cause::Fault => "fault",
+            Cause::Undefined => "undefined",
+            Cause::Deadlock => "deadlock",
+            Cause::Unimplemented => "unimplemented",
+            Cause::Request => "trap",
+        };
+        Report { kind, text: self.text.clone(), has_lines: self.has_lines || self.cause == Cause::Unimplemented }
     }
 }

@@ -10,22 +10,43 @@ mod process;
 mod error;
 
 #[cfg(any(shared_library, test))]
+mod random;
+
+#[cfg(any(shared_library, test))]
+mod lanes;
+
+#[cfg(any(shared_library, test))]
 mod float;
 
 #[cfg(any(shared_library, test))]
 mod ptx;
 
 #[cfg(any(shared_library, test))]
-mod memory;
+mod arithmetic;
 
 #[cfg(any(shared_library, test))]
-mod machine;
+mod code;
+
+#[cfg(any(shared_library, test))]
+mod memory;
 
 #[cfg(any(shared_library, test))]
 mod decode;
 
 #[cfg(any(shared_library, test))]
 mod link;
+
+#[cfg(any(shared_library, test))]
+mod checks;
+
+#[cfg(any(shared_library, test))]
+mod bus;
+
+#[cfg(any(shared_library, test))]
+mod machine;
+
+#[cfg(any(shared_library, test))]
+mod device;
 
 #[cfg(any(shared_library, test))]
 mod queue;

@@ -1,12 +1,13 @@
 //! Makes one program out of units of PTX, and gives its variables their memory.
 
+use crate::code::access::{FIRST_ADDRESS, RANK_SHIFT, function_address};
+use crate::code::launch::{Entry, SharedArray};
+use crate::code::{Global, Habits, Program, Shared, Symbol};
 use crate::decode::{self, Linker};
-use crate::machine::SharedLayout;
-use crate::machine::address::{FIRST_ADDRESS, function_address};
-use crate::machine::code::{Global, Program, Shared, Symbol};
-use crate::memory::{MEMORY, Origin};
+use crate::memory::{Memory, Origin};
 use crate::ptx::{self, Linkage, Operand, Storage, Variable};
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 enum Item<'a> {
@@ -17,8 +18,8 @@ enum Item<'a> {
 /// A name, with its unit if it is private to one.
 type Key<'a> = (&'a str, Option<usize>);
 
-#[derive(Default)]
 struct Tables<'a> {
+    memory: &'a mut Memory,
     program: Program,
     symbols: HashMap<Key<'a>, Symbol>,
     /// The unit whose names are being resolved.
@@ -26,10 +27,10 @@ struct Tables<'a> {
 }
 
 /// An error says what the emulator could not handle.
-pub fn link(texts: &[&str]) -> Result<Program, String> {
+pub fn link(texts: &[&str], memory: &mut Memory) -> Result<Program, String> {
     let units: Vec<_> = texts.iter().map(|text| ptx::parse(text)).collect::<Result<_, _>>()?;
     let items = definitions(&units);
-    let mut tables = Tables::default();
+    let mut tables = Tables { memory, program: Program::default(), symbols: HashMap::new(), unit: 0 };
     let mut functions = Vec::new();
     for &(key, unit, item) in &items {
         let symbol = match item {
@@ -61,7 +62,7 @@ pub fn link(texts: &[&str]) -> Result<Program, String> {
     }
     for (unit, source) in functions {
         tables.unit = unit;
-        let function = decode::function(source, &mut tables);
+        let function = decode::function(source, &units[unit].names, &mut tables);
         tables.program.functions.push(function);
     }
     Ok(tables.program)
@@ -94,7 +95,7 @@ impl Tables<'_> {
         let origin = match variable.storage {
             Storage::Shared => {
                 let size = Some(size).filter(|_| variable.linkage != Linkage::Extern);
-                self.program.shared.push(Shared { size, align: variable.align });
+                self.program.shared.push(Shared { name: variable.name.into(), size, align: variable.align });
                 return Some(Symbol::Shared(self.program.shared.len() - 1));
             }
             Storage::Global if variable.managed => Origin::ManagedVariable,
@@ -102,7 +103,7 @@ impl Tables<'_> {
             Storage::Constant => Origin::Constant,
             _ => return None,
         };
-        let address = MEMORY.allocate(size.max(1), variable.align, origin, 0).ok()?;
+        let address = self.memory.allocate_variable(variable.name, size.max(1), variable.align, origin).ok()?.start;
         self.program.globals.push(Global { name: variable.name.to_owned(), address, size, uses: Vec::new() });
         Some(Symbol::Global(self.program.globals.len() - 1))
     }
@@ -110,10 +111,10 @@ impl Tables<'_> {
     fn initialise(&mut self, symbol: Symbol, variable: &Variable) -> Option<()> {
         let Symbol::Global(index) = symbol else { return variable.initial.is_empty().then_some(()) };
         let size = variable.element.bytes() as usize;
-        let mut uses = Vec::new();
+        let address = self.program.globals[index].address;
+        let (start, mut uses) = (self.memory.find(address)?.bytes_at(address), Vec::new());
         for (position, operand) in variable.initial.iter().enumerate() {
             let bytes = u128::from(self.evaluate(operand, variable.element, &mut uses)?).to_le_bytes();
-            let start = self.program.globals[index].address as *mut u8;
             // SAFETY: the parser allows no more values than the variable has elements.
             unsafe { start.add(position * size).copy_from(bytes.as_ptr(), size) };
         }
@@ -155,8 +156,8 @@ impl<'a> Linker<'a> for Tables<'a> {
     }
 }
 
-/// Lays out the shared variables that the kernel can reach, so that a block pays for no others.
-pub fn shared_layout(program: &Program, kernel: usize) -> SharedLayout {
+/// The functions and variables that a kernel can reach.
+fn reach(program: &Program, kernel: usize) -> BTreeSet<Symbol> {
     let mut reached = BTreeSet::from([Symbol::Function(kernel)]);
     let mut pending = vec![Symbol::Function(kernel)];
     while let Some(symbol) = pending.pop() {
@@ -174,18 +175,45 @@ pub fn shared_layout(program: &Program, kernel: usize) -> SharedLayout {
         .enumerate()
         .any(|(index, function)| function.calls_pointers && reached.contains(&Symbol::Function(index)));
     if calls_pointers {
-        reached.extend(program.functions.iter().filter(|function| function.bounds.is_none()).flat_map(|f| &f.uses));
+        for (index, function) in program.functions.iter().enumerate().filter(|(_, function)| function.bounds.is_none())
+        {
+            reached.extend(function.uses.iter().chain(&[Symbol::Function(index)]));
+        }
     }
+    reached
+}
 
-    let mut layout = SharedLayout { offsets: vec![0; program.shared.len()], fixed: 0 };
+/// Lays out the shared variables that the kernel can reach, so that a block pays for no others.
+pub fn entry(program: &Arc<Program>, kernel: usize) -> Entry {
+    /// The addresses left empty after each variable, where there is room for so many.
+    const GAP: u64 = 32 << 10;
+    let reached = reach(program, kernel);
+    let habits_of = |symbol: &Symbol| {
+        if let Symbol::Function(index) = *symbol { program.functions[index].habits } else { Habits::default() }
+    };
+    let habits = reached.iter().map(habits_of).fold(Habits::default(), Habits::with);
+
     let mut variables: Vec<_> = program.shared.iter().enumerate().collect();
     variables.retain(|&(index, _)| reached.contains(&Symbol::Shared(index)));
     variables.sort_by_key(|(_, variable)| variable.size.is_none());
     let dynamic_align = variables.iter().filter(|(_, v)| v.size.is_none()).fold(16, |align, (_, v)| v.align.max(align));
-    for (index, variable) in variables {
-        let start = layout.fixed.next_multiple_of(if variable.size.is_some() { variable.align } else { dynamic_align });
-        layout.offsets[index] = FIRST_ADDRESS + start;
-        layout.fixed = start + variable.size.unwrap_or(0);
+    let gap = GAP.min((1 << (RANK_SHIFT - 1)) / (variables.len() as u64 + 1));
+    let (arrays, shared_addresses) = (Vec::new(), vec![0; program.shared.len()]);
+    let mut entry =
+        Entry { program: program.clone(), function: kernel, arrays, shared_addresses, static_shared: 0, habits };
+    let mut free_address = FIRST_ADDRESS;
+    for (index, Shared { name, size, align }) in variables {
+        // All `extern` arrays are the one dynamic part.
+        if entry.arrays.last().is_none_or(|last: &SharedArray| last.size.is_some()) {
+            let align = if size.is_some() { *align } else { dynamic_align };
+            let packed_offset = entry.static_shared.next_multiple_of(align);
+            // Each lies as it would beside the others, since code may count on more alignment than it has asked for.
+            let address = free_address.next_multiple_of(align.max(FIRST_ADDRESS)) + packed_offset % FIRST_ADDRESS;
+            entry.arrays.push(SharedArray { name: name.clone(), address, size: *size, packed_offset });
+            entry.static_shared = packed_offset + size.unwrap_or(0);
+            free_address = address + size.unwrap_or(0) + gap;
+        }
+        entry.shared_addresses[index] = entry.arrays.last().map_or(0, |array| array.address);
     }
-    layout
+    entry
 }

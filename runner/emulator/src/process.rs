@@ -13,6 +13,7 @@ pub struct Settings {
     pub runtime_version: Option<i32>,
     /// False when the library plays a machine without a GPU.
     pub has_device: bool,
+    pub allows_races: bool,
     report: Option<PathBuf>,
 }
 
@@ -25,6 +26,7 @@ pub static SETTINGS: LazyLock<Settings> = LazyLock::new(|| {
         seed: number("CUDATEST_SEED").unwrap_or(0),
         runtime_version: number("CUDATEST_RUNTIME_VERSION"),
         has_device: std::env::var_os("CUDATEST_DEVICE").is_none_or(|device| device != "none"),
+        allows_races: std::env::var("CUDATEST_ALLOW").is_ok_and(|list| list.split(',').any(|item| item == "race")),
         report: std::env::var_os("CUDATEST_REPORT").map(PathBuf::from),
     }
 });
@@ -38,11 +40,13 @@ fn number<T: std::str::FromStr>(variable: &str) -> Option<T> {
     Some(number)
 }
 
-/// Appends one line to the runner's report, or to stderr if there is none.
+/// Appends a note to the runner's report, or to stderr if there is none. Its further lines start with a space.
 pub fn note(kind: &str, text: &str) {
-    let line = format!("{kind} {}\n", text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let line = format!("{kind} {}\n", text.replace('\n', "\n "));
     let append = |path| OpenOptions::new().create(true).append(true).open(path)?.write_all(line.as_bytes());
-    if SETTINGS.report.as_ref().is_none_or(|path| append(path).is_err()) {
+    // Only the runner knows whether a long wait turns out to be a hang.
+    let is_for_people = !matches!(kind, "waiting" | "unlocated");
+    if SETTINGS.report.as_ref().is_none_or(|path| append(path).is_err()) && is_for_people {
         eprint!("emulator: {line}");
     }
 }

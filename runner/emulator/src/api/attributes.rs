@@ -2,9 +2,9 @@
 
 use super::Out;
 use super::device::check;
+use crate::code::launch::Dim;
 use crate::error::{Code, unimplemented};
-use crate::machine::Dim;
-use crate::machine::grid::{MULTIPROCESSORS, THREADS_PER_MULTIPROCESSOR};
+use crate::machine::{MULTIPROCESSORS, THREADS_PER_MULTIPROCESSOR};
 use crate::memory::CAPACITY;
 use crate::process::SETTINGS;
 

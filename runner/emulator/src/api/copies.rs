@@ -4,8 +4,9 @@ use super::memory::{Class, class, range};
 use super::modules::variable;
 use super::streams::Stream;
 use super::{In, Status};
+use crate::device::find;
 use crate::error::Code;
-use crate::memory::{Allocation, MEMORY, Origin};
+use crate::memory::{Allocation, Origin};
 use crate::queue::{self, Ticket};
 
 /// `cudaMemcpyKind`
@@ -48,13 +49,13 @@ fn copy(to: u64, from: u64, size: u64, direction: Direction, stream: Stream) -> 
     // The program may reuse ordinary memory as soon as the call returns: so read it now, or wait to write it.
     let staged =
         source.is_none().then(|| In(from as *const u8).slice(size as usize).map(<[u8]>::to_vec)).transpose()?;
-    let ticket = stream.run(move || {
-        let from = staged.as_ref().map_or(from as *const u8, Vec::as_ptr);
+    let ticket = stream.access("a copy", move |bus, task| {
+        let from = staged.as_ref().map_or(from, |staged| staged.as_ptr() as u64);
         // SAFETY: both ranges were checked, as far as they can be.
-        unsafe { (to as *mut u8).copy_from(from, size as usize) }
+        unsafe { bus.copy(task, to, from, size) }
     })?;
     if target.is_none() {
-        queue::wait(&[ticket])?;
+        queue::wait(std::slice::from_ref(&ticket))?;
     }
     Ok(ticket)
 }
@@ -67,13 +68,13 @@ fn fill<T: Copy + Send + 'static>(start: u64, value: T, count: u64, stream: Stre
     let allocation = range(start, count.saturating_mul(size_of::<T>() as u64))?;
     Code::INVALID_VALUE.unless((allocation.is_some() || count == 0) && (start as *const T).is_aligned())?;
     // SAFETY: the range was checked.
-    stream.run(move || (0..count as usize).for_each(|index| unsafe { (start as *mut T).add(index).write(value) }))
+    stream.access("a memset", move |bus, task| unsafe { bus.fill(task, start, value, count) })
 }
 
 fn fill_now<T: Copy + Send + 'static>(start: u64, value: T, count: u64) -> Status {
     let ticket = fill(start, value, count, Stream::DEFAULT)?;
     // As on a GPU, only memory that the host can see is sure to be set on return.
-    let on_device = MEMORY.find(start).is_some_and(|found| matches!(found.origin, Origin::Device | Origin::Variable));
+    let on_device = find(start).is_some_and(|found| matches!(found.origin, Origin::Device | Origin::Variable));
     if on_device { Ok(()) } else { queue::wait(&[ticket]) }
 }
 

@@ -2,8 +2,8 @@
 
 use super::context::{check_or_current, require_current};
 use super::{LAST_ERROR, Out, Status, check_flags, require_device};
+use crate::device::memory;
 use crate::error::{Code, unimplemented};
-use crate::memory::MEMORY;
 use crate::process::SETTINGS;
 use crate::queue;
 use std::ffi::c_char;
@@ -140,11 +140,11 @@ calls! {
         Code::INVALID_VALUE.unless(limit != FETCH_GRANULARITY_LIMIT || value <= 128)?;
         stored_limit(limit)?.store(value, Relaxed);
         if limit == HEAP_LIMIT {
-            MEMORY.book().heap_limit = value;
+            memory().heap_limit = value;
         }
     }
     cudaDeviceGetLimit | cuCtxGetLimit (value: Out<u64>, limit: u32) {
         let stored = stored_limit(limit)?.load(Relaxed);
-        value.set(if limit == HEAP_LIMIT { MEMORY.book().heap_limit } else { stored })?;
+        value.set(if limit == HEAP_LIMIT { memory().heap_limit } else { stored })?;
     }
 }

@@ -5,13 +5,13 @@ use super::device::check_cache_preference;
 use super::modules::{Module, kernel};
 use super::streams::Stream;
 use super::{In, Out, Status, check_flags};
+use crate::code::Function;
+use crate::code::launch::{Dim, Entry, Launch, Parameters, Shape};
+use crate::device::memory;
 use crate::error::{Code, unimplemented};
-use crate::link::shared_layout;
-use crate::machine::address::Bytes;
-use crate::machine::code::Function;
-use crate::machine::grid::{MULTIPROCESSORS, THREADS_PER_MULTIPROCESSOR};
-use crate::machine::{Dim, Launch, SharedLayout};
-use crate::memory::{MEMORY, Origin};
+use crate::link;
+use crate::machine::{MULTIPROCESSORS, THREADS_PER_MULTIPROCESSOR};
+use crate::memory::Origin;
 use crate::process::SETTINGS;
 use crate::queue::Work;
 use std::cell::RefCell;
@@ -33,7 +33,7 @@ const WORKSPACE: u64 = 8;
 pub struct Kernel {
     pub module: &'static Module,
     name: String,
-    loaded: OnceLock<Option<(usize, Arc<SharedLayout>)>>,
+    loaded: OnceLock<Option<Arc<Entry>>>,
     /// The attributes that the program has set; -1 where it has not.
     chosen: [AtomicI32; ATTRIBUTES],
 }
@@ -59,22 +59,22 @@ impl Kernel {
         Kernel { module, name, loaded: OnceLock::new(), chosen: [-1; ATTRIBUTES].map(AtomicI32::new) }
     }
 
-    pub fn loaded(&self) -> Result<(usize, &Function, &Arc<SharedLayout>), Code> {
+    pub fn loaded(&self) -> Result<(&Arc<Entry>, &Function), Code> {
         let program = self.module.program()?;
         let found = self.loaded.get_or_init(|| {
             let index = program.functions.iter().position(|f| f.name == self.name && f.bounds.is_some())?;
-            Some((index, Arc::new(shared_layout(program, index))))
+            Some(Arc::new(link::entry(program, index)))
         });
-        let (index, layout) = found.as_ref().ok_or(Code::INVALID_FUNCTION)?;
-        Ok((*index, &program.functions[*index], layout))
+        let entry = found.as_ref().ok_or(Code::INVALID_FUNCTION)?;
+        Ok((entry, &program.functions[entry.function]))
     }
 
     fn attributes(&self) -> Result<[i32; ATTRIBUTES], Code> {
-        let (_, function, layout) = self.loaded()?;
+        let (entry, function) = self.loaded()?;
         let bounds = function.bounds.unwrap_or_default();
         let threads = bounds.block.or(bounds.largest_block).map_or(MOST_THREADS, |block| Dim(block).volume() as u32);
         let [x, y, z] = bounds.cluster.unwrap_or_default();
-        let (sm, shared, local) = (SETTINGS.sm, layout.fixed as u32, function.frame_bytes as u32);
+        let (sm, shared, local) = (SETTINGS.sm, entry.static_shared as u32, function.frame_bytes as u32);
         let dynamic = DEFAULT_SHARED.saturating_sub(shared);
         let defaults = [threads, shared, 0, local, 32, sm, sm, 0, dynamic, u32::MAX, 0, x, y, z, 0, 0];
         Ok(std::array::from_fn(|index| match self.chosen[index].load(Relaxed) {
@@ -84,9 +84,9 @@ impl Kernel {
     }
 
     fn set_attribute(&self, attribute: usize, value: i32) -> Status {
-        let (_, function, layout) = self.loaded()?;
+        let (entry, function) = self.loaded()?;
         let allowed = match attribute {
-            MOST_DYNAMIC_SHARED => 0..=most_shared() as i32 - layout.fixed as i32,
+            MOST_DYNAMIC_SHARED => 0..=most_shared() as i32 - entry.static_shared as i32,
             CARVEOUT => -1..=100,
             CLUSTER_WIDTH..=CLUSTER_DEPTH => {
                 let is_compiled_in = function.bounds.unwrap_or_default().cluster.is_some();
@@ -106,7 +106,7 @@ impl Kernel {
     fn occupancy(&self, threads: u32, dynamic_shared: u64) -> Result<u32, Code> {
         Code::INVALID_VALUE.unless((1..=MOST_THREADS).contains(&threads))?;
         let by_threads = THREADS_PER_MULTIPROCESSOR / threads.next_multiple_of(32);
-        let by_memory = u64::from(most_shared()) / self.loaded()?.2.fixed.saturating_add(dynamic_shared).max(1);
+        let by_memory = u64::from(most_shared()) / self.loaded()?.0.static_shared.saturating_add(dynamic_shared).max(1);
         Ok(by_threads.min(MOST_BLOCKS).min(by_memory as u32))
     }
 
@@ -137,29 +137,28 @@ impl Kernel {
     fn launch(&self, configuration: Configuration, arguments: In<In<u8>>) -> Status {
         static LAUNCHES: AtomicU64 = AtomicU64::new(0);
         let cluster = self.check(configuration)?;
-        let (index, function, layout) = self.loaded()?;
-        let mut parameters = Bytes::new(function.parameters.last().map_or(0, |last| last.offset + last.size));
+        let (entry, function) = self.loaded()?;
+        let mut parameters = vec![0; function.parameters.last().map_or(0, |last| last.offset + last.size) as usize];
         for (field, argument) in function.parameters.iter().zip(arguments.slice(function.parameters.len())?) {
             let size = field.size as usize;
-            parameters.as_mut()[field.offset as usize..][..size].copy_from_slice(argument.slice(size)?);
+            parameters[field.offset as usize..][..size].copy_from_slice(argument.slice(size)?);
         }
-        let workspace = if configuration.cooperative { MEMORY.allocate(WORKSPACE, 1, Origin::Device, 0)? } else { 0 };
+        let Configuration { grid, block, shared, cooperative, .. } = configuration;
+        let workspace = match cooperative {
+            true => memory().allocate_variable("the grid's barrier", WORKSPACE, 1, Origin::Device)?.start,
+            false => 0,
+        };
         let launch = Launch {
-            program: self.module.program()?.clone(),
-            kernel: index,
-            grid: configuration.grid,
-            block: configuration.block,
-            cluster,
-            shared: layout.clone(),
-            dynamic_shared: configuration.shared,
-            parameters,
+            entry: entry.clone(),
+            shape: Shape { grid, block, cluster },
+            dynamic_shared: shared,
+            parameters: Parameters::new(&parameters),
             workspace,
             number: LAUNCHES.fetch_add(1, Relaxed),
-            seed: SETTINGS.seed,
         };
         configuration.stream.submit(Work::Launch(Box::new(launch)))?;
         if configuration.cooperative {
-            configuration.stream.run(move || _ = MEMORY.free(workspace, &[Origin::Device]))?;
+            configuration.stream.free(workspace)?;
         }
         Ok(())
     }

@@ -3,15 +3,16 @@
 use super::context::CONTEXT;
 use super::streams::Stream;
 use super::{In, Out, Status, check_flags, device, pools};
+use crate::device::{bus, find, memory};
 use crate::error::{Code, unimplemented};
-use crate::memory::{Allocation, CAPACITY, MEMORY, Origin};
+use crate::memory::{Allocation, CAPACITY, Origin};
 use crate::process::SETTINGS;
 use crate::queue;
 
 pub(super) fn allocate(result: &Out<u64>, size: u64, origin: Origin, pool: usize) -> Status {
     queue::query(&[])?;
     result.set(0)?;
-    result.set(if size == 0 { 0 } else { MEMORY.allocate(size, 1, origin, pool)? })
+    result.set(if size == 0 { 0 } else { memory().allocate(size, 1, origin, pool)?.start })
 }
 
 fn allocate_rows(result: &Out<u64>, pitch: &Out<u64>, width: u64, height: u64) -> Status {
@@ -21,16 +22,22 @@ fn allocate_rows(result: &Out<u64>, pitch: &Out<u64>, width: u64, height: u64) -
 }
 
 fn free(address: u64, origins: &[Origin]) -> Status {
-    if address == 0 { Ok(()) } else { queue::wait_for_device().and_then(|()| MEMORY.free(address, origins)) }
+    if address != 0 {
+        queue::wait_for_device()?;
+        let mut bus = bus();
+        let found = bus.memory.find(address).filter(|found| found.start == address && origins.contains(&found.origin));
+        bus.free(found.ok_or(Code::INVALID_VALUE)?);
+    }
+    Ok(())
 }
 
 /// Checks a range, and returns its allocation unless it is the host's ordinary memory.
 pub(super) fn range(start: u64, size: u64) -> Result<Option<Allocation>, Code> {
-    let allocation = MEMORY.find(start);
+    let allocation = find(start);
     let valid = match allocation {
         // What a kernel got from `malloc` is for kernels alone.
         Some(found) => size <= found.end() - start && found.origin != Origin::Heap,
-        None => start != 0 && !MEMORY.is_reserved(start),
+        None => start != 0 && !memory().is_reserved(start),
     };
     Code::INVALID_VALUE.unless(valid || size == 0).map(|()| allocation)
 }
@@ -65,13 +72,13 @@ pub(super) fn class(allocation: Option<Allocation>) -> Class {
 
 /// The address as the device and as the host can use it, or 0.
 fn views(address: u64) -> [u64; 2] {
-    let class = class(MEMORY.find(address));
+    let class = class(find(address));
     [Class::Unregistered, Class::Device].map(|blind| if class == blind { 0 } else { address })
 }
 
 /// Answers a `CUpointer_attribute`.
 fn describe(result: &Out<u8>, attribute: u32, address: u64) -> Status {
-    let allocation = MEMORY.find(address);
+    let allocation = find(address);
     let class = class(allocation);
     let wide = |value: fn(Allocation) -> u64| result.cast().set(allocation.map_or(0, value));
     match attribute {
@@ -118,7 +125,7 @@ calls! {
         allocate_rows(&result, &pitch, width, height)?;
     }
     cudaFree | cuMemFree_v2 (address: u64) {
-        match MEMORY.find(address) {
+        match find(address) {
             Some(found) if found.pool != 0 => free(address, &[found.origin])?,
             _ => free(address, &[Origin::Device, Origin::Managed])?,
         }
@@ -128,11 +135,11 @@ calls! {
     }
     cudaHostRegister | cuMemHostRegister_v2 (start: u64, size: u64, flags: u32) {
         check_flags(flags, 0b1111)?;
-        MEMORY.register(start, size)?;
+        memory().register(start, size)?;
     }
     cudaHostUnregister | cuMemHostUnregister (start: u64) {
         Code::INVALID_VALUE.unless(start != 0)?;
-        Code::NOT_REGISTERED.unless(MEMORY.find(start).is_some())?;
+        Code::NOT_REGISTERED.unless(find(start).is_some())?;
         free(start, &[Origin::Registered])?;
     }
     cudaHostGetDevicePointer | cuMemHostGetDevicePointer_v2 (result: Out<u64>, address: u64, flags: u32) {
@@ -140,7 +147,7 @@ calls! {
         result.set(address)?;
     }
     cudaMemGetInfo | cuMemGetInfo_v2 (free: Out<u64>, total: Out<u64>) {
-        free.set_if_wanted(CAPACITY - MEMORY.book().used);
+        free.set_if_wanted(CAPACITY - memory().used);
         total.set_if_wanted(CAPACITY);
     }
     // Managed memory never moves here.
@@ -162,12 +169,12 @@ calls! {
     }
 
     cudaPointerGetAttributes (result: Out<[i32; 2]>, address: u64) {
-        let class = class(MEMORY.find(address));
+        let class = class(find(address));
         result.set([class as i32, if class == Class::Unregistered { -2 } else { 0 }])?;
         result.at(1).cast().set(views(address))?;
     }
     cuPointerGetAttribute (result: Out<u8>, attribute: u32, address: u64) {
-        MEMORY.find(address).ok_or(Code::INVALID_VALUE)?;
+        find(address).ok_or(Code::INVALID_VALUE)?;
         describe(&result, attribute, address)?;
     }
     cuPointerGetAttributes (count: u32, attributes: In<u32>, results: In<Out<u8>>, address: u64) {

@@ -2,9 +2,10 @@
 
 use super::kernels::Kernel;
 use super::{In, Out, fatbin, require_device};
+use crate::code::{Global, Program};
+use crate::device::memory;
 use crate::error::{Code, unimplemented};
 use crate::link::link;
-use crate::machine::code::{Global, Program};
 use crate::process::SETTINGS;
 use std::collections::BTreeMap;
 use std::ffi::c_char;
@@ -34,7 +35,7 @@ impl Module {
             return Err(unimplemented(&format!("a module without uncompressed PTX that sm_{} can run", SETTINGS.sm)));
         }
         let units: Vec<&str> = units.iter().map(String::as_str).collect();
-        let program = link(&units).map_err(|what| unimplemented(&format!("PTX: {what}")))?;
+        let program = link(&units, &mut memory()).map_err(|what| unimplemented(&format!("PTX: {what}")))?;
         for (pointer, name) in self.managed.lock().unwrap().iter() {
             if let Some(global) = program.globals.iter().find(|global| global.name == *name) {
                 Out(*pointer as *mut u64).set(global.address)?;

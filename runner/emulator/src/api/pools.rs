@@ -3,8 +3,9 @@
 use super::memory::allocate;
 use super::streams::Stream;
 use super::{In, Out, Status, device};
+use crate::device::find;
 use crate::error::{Code, unimplemented};
-use crate::memory::{MEMORY, Origin};
+use crate::memory::Origin;
 use std::sync::{LazyLock, Mutex};
 
 /// `cudaMemLocationType`
@@ -194,9 +195,9 @@ calls! {
         allocate_from(&result, size, handle, stream)?;
     }
     cudaFreeAsync | cuMemFreeAsync (address: u64, stream: Stream) {
-        let found = MEMORY.find(address).filter(|found| found.start == address);
+        let found = find(address).filter(|found| found.start == address);
         let can_free = found.is_some_and(|found| found.pool != 0 || found.origin == Origin::Device);
         Code::INVALID_VALUE.unless(address == 0 || can_free)?;
-        stream.run(move || _ = MEMORY.free(address, &[Origin::Device, Origin::Managed, Origin::Pinned]))?;
+        stream.free(address)?;
     }
 }

@@ -2,7 +2,9 @@
 
 use super::context::CONTEXT;
 use super::{Out, Status, check_flags};
-use crate::error::Code;
+use crate::bus::Bus;
+use crate::checks::task::Task;
+use crate::error::{Code, Outcome};
 use crate::queue::{self, LEGACY, StreamOptions, Ticket, Work};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -31,8 +33,20 @@ impl Stream {
         queue::submit(self.handle(), None, work)
     }
 
-    pub fn run(self, work: impl FnOnce() + Send + 'static) -> Result<Ticket, Code> {
-        self.submit(Work::Quick(Box::new(work)))
+    pub fn access(
+        self,
+        name: &'static str,
+        access: impl FnOnce(&mut Bus, &Task) -> Outcome<()> + Send + 'static,
+    ) -> Result<Ticket, Code> {
+        self.submit(Work::Access(name, Box::new(access)))
+    }
+
+    /// Frees the allocation at this address, if there still is one, when its turn comes.
+    pub fn free(self, address: u64) -> Result<Ticket, Code> {
+        self.access("cudaFreeAsync", move |bus, task| match bus.memory.find(address) {
+            Some(allocation) => bus.free_in_stream(task, allocation),
+            None => Ok(()),
+        })
     }
 
     /// Refuses a stream that was destroyed or never made.
@@ -74,7 +88,7 @@ fn create_event(result: &Out<usize>, flags: u32) -> Status {
 fn record(handle: usize, stream: Stream) -> Status {
     let mut recording = Event { is_timed: event(handle)?.is_timed, ..Event::default() };
     let time = recording.time.clone();
-    recording.ticket = Some(stream.run(move || _ = time.set(Instant::now()))?);
+    recording.ticket = Some(stream.submit(Work::Quick(Box::new(move || _ = time.set(Instant::now()))))?);
     EVENTS.lock().unwrap().insert(handle, recording);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Tensor maps, within the limits that cuda.h lists for `cuTensorMapEncodeTiled`.
 
 use super::{In, Out, Status};
-use crate::decode::TensorMap;
+use crate::bus::TensorMap;
 use crate::error::{Code, unimplemented};
 use crate::process::SETTINGS;
 

@@ -1,17 +1,17 @@
 //! Comparisons and selections.
 
-use super::float::Style;
 use super::modifiers::Modifiers;
-use super::{Builder, compute, field, spare};
-use crate::error::Stop;
-use crate::float::Round;
-use crate::machine::code::{Flow, Op, Slot, Test};
+use super::{Builder, spare};
+use crate::arithmetic::float::{FloatOperation, Relation, Style};
+use crate::arithmetic::{Compute, Rare};
+use crate::code::op::Slot;
+use crate::float::{Format, Round};
 use crate::ptx::{Operand, Type};
 
-const LESS: u8 = 1;
-const EQUAL: u8 = 2;
-const GREATER: u8 = 4;
-const UNORDERED: u8 = 8;
+const LESS: u8 = Relation::LESS;
+const EQUAL: u8 = Relation::EQUAL;
+const GREATER: u8 = Relation::GREATER;
+const UNORDERED: u8 = Relation::UNORDERED;
 
 /// The outcomes for which a comparison holds.
 fn relation(name: &str) -> Option<u8> {
@@ -31,22 +31,22 @@ fn relation(name: &str) -> Option<u8> {
 
 impl Builder<'_, '_> {
     fn test(&mut self, relation: u8, ty: Type, flushes: bool, d: Slot, [a, b]: [Slot; 2]) -> Option<()> {
-        if let Some(format) = ty.format() {
-            let style = Style { flushes, ..Style::plain(format) };
-            let outcome =
-                move |a, b| style.read(a).partial_cmp(&style.read(b)).map_or(UNORDERED, |order| 1 << (order as i8 + 1));
-            self.emit(compute(move |a, b, _| (outcome(a, b) & relation != 0).into()), d, &[a, b]);
-            return Some(());
+        match ty.format() {
+            Some(Format::F32) if !flushes => return self.emit(Compute::CompareSingles(Relation(relation)), d, &[a, b]),
+            Some(format) => {
+                let (style, lane) = (Style { flushes, ..Style::plain(format) }, Type { lanes: 1, ..ty });
+                return self.emit(Rare::Float(FloatOperation::Compare(Relation(relation)), style, lane), d, &[a, b]);
+            }
+            None => {}
         }
-        let test = Test { spare: spare(ty)?, negate: relation.count_ones() == 2, jump_on: None, target: 0 };
-        let less = if ty.is_signed() { Op::LessSigned(test) } else { Op::LessUnsigned(test) };
-        match if test.negate { relation ^ (LESS | EQUAL | GREATER) } else { relation } {
-            EQUAL => self.emit(Op::Equal(test), d, &[a, b]),
+        let (spare, negate) = (spare(ty)?, relation.count_ones() == 2);
+        let less = Compute::Less { spare, signed: ty.is_signed(), negate };
+        match if negate { relation ^ (LESS | EQUAL | GREATER) } else { relation } {
+            EQUAL => self.emit(Compute::Equal { spare, negate }, d, &[a, b]),
             LESS => self.emit(less, d, &[a, b]),
             GREATER => self.emit(less, d, &[b, a]),
-            _ => return None,
+            _ => None,
         }
-        Some(())
     }
 
     pub fn compare(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
@@ -65,27 +65,32 @@ impl Builder<'_, '_> {
         let mut truths = [self.temporary(), self.temporary()];
         self.test(relation, ty, flushes, truths[0], operands)?;
         if ty.lanes == 2 {
-            let upper = operands.map(|operand| self.intermediate(field(ty, ty.bits, ty.bits), &[operand]));
+            let upper = operands.map(|operand| self.intermediate(Compute::field(ty, ty.bits, ty.bits), &[operand]));
             self.test(relation, ty, flushes, truths[1], upper)?;
         } else {
             let one = self.constant(1);
-            self.emit(Op::Xor, truths[1], &[truths[0], one]);
+            self.emit(Compute::Xor, truths[1], &[truths[0], one]);
         }
         if let Some(logic) = logic {
-            let op = || match logic {
-                "and" => Op::And,
-                "or" => Op::Or,
-                _ => Op::Xor,
+            let op = match logic {
+                "and" => Compute::Both,
+                "or" => Compute::Either,
+                _ => Compute::Xor,
             };
-            truths = truths.map(|truth| self.intermediate(op(), &[truth, sources[2]]));
+            truths = truths.map(|truth| self.intermediate(op, &[truth, sources[2]]));
         }
         match result {
-            None => (0..2).for_each(|index| self.emit(Op::Move, d[index], &[truths[index]])),
+            None => (0..2).for_each(|index| _ = self.emit(Compute::Move, d[index], &[truths[index]])),
             Some(result) => {
                 let bits = result.width().min(32) / ty.lanes;
                 let yes = result.format().map_or(!(u64::MAX << bits), |format| format.narrow(1.0, Round::Zero));
-                let upper = if ty.lanes == 2 { yes << bits } else { 0 };
-                self.emit(compute(move |low, high, _| (low & 1) * yes + (high & 1) * upper), d[0], &truths);
+                let [yes, no] = [yes, 0].map(|value| self.constant(value));
+                let [low, high] = truths.map(|truth| self.intermediate(Compute::Select, &[yes, no, truth]));
+                self.emit(
+                    if ty.lanes == 2 { Compute::Join { low: bits as u8 } } else { Compute::Move },
+                    d[0],
+                    &[low, high],
+                );
                 if names_special_case {
                     self.refuse_correction(d[0]);
                 }
@@ -99,23 +104,24 @@ impl Builder<'_, '_> {
     fn refuse_correction(&mut self, applies: Slot) {
         const REACH: u32 = 64;
         if self.last_approximation.is_some_and(|step| self.here().abs_diff(step) < REACH) {
-            self.effect(move |cpu| match cpu.get(applies) {
-                0 => Ok(Flow::Next),
-                _ => Err(Stop::unimplemented("the GPU's exact error in an .approx instruction, which is corrected")),
-            });
+            let (zero, skip) = (self.constant(0), self.new_label());
+            let is_exact = self.intermediate(Compute::Equal { spare: 0, negate: false }, &[applies, zero]);
+            self.branch(is_exact, true, skip);
+            self.unimplemented("the GPU's exact error in an .approx instruction, which is corrected".into());
+            self.place_label(skip);
         }
     }
 
     pub fn select(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
         let ty = modifiers.scalar()?;
         if opcode == "selp" {
-            return self.simple(Op::Select, operands, &[ty, ty, Type::PREDICATE]);
+            return self.simple(Compute::Select, operands, &[ty, ty, Type::PREDICATE]);
         }
         let chooser = modifiers.scalar()?;
         let (d, sources) = self.signature_of(operands, &[ty, ty, chooser])?;
         let (choice, zero) = (self.temporary(), self.constant(0));
         self.test(GREATER | EQUAL, chooser, modifiers.take("ftz"), choice, [sources[2], zero])?;
-        self.emit(Op::Select, d, &[sources[0], sources[1], choice]);
+        self.emit(Compute::Select, d, &[sources[0], sources[1], choice]);
         Some(())
     }
 }

@@ -3,13 +3,11 @@
 use super::Builder;
 use super::modifiers::Modifiers;
 use super::names::Binding;
-use crate::error::{Code, Stop};
-use crate::machine::address::FIRST_ADDRESS;
-use crate::machine::code::{Field, Flow, Op, Pause, Slot, Test};
-use crate::machine::thread::Argument;
+use crate::arithmetic::Compute;
+use crate::code::access::{Access, Space};
+use crate::code::op::{Op, Slot};
+use crate::code::{Call, Field};
 use crate::ptx::{Operand, Type};
-
-const LONGEST_SLEEP: u32 = 1_000_000;
 
 impl Builder<'_, '_> {
     pub fn target(&self, operand: &Operand) -> Option<u32> {
@@ -19,48 +17,29 @@ impl Builder<'_, '_> {
     pub fn control(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
         modifiers.take("uni");
         match (opcode, operands) {
-            ("bra", [label]) => {
-                self.emit(Op::Jump { target: self.target(label)? }, Slot::SINK, &[]);
-                Some(())
-            }
+            ("bra", [label]) => self.act(Op::Jump { target: self.target(label)? }, &[]),
             ("brx", [index, Operand::Name(list, 0)]) if modifiers.take("idx") => self.jump_table(index, list),
             ("call", _) => self.call(operands),
-            ("ret", []) => self.effect(|cpu| Ok(cpu.leave())),
-            ("exit", []) => self.effect(|_| Ok(Flow::Pause(Pause::Exit))),
-            ("trap" | "brkpt", []) => self.effect(|_| Err(Stop::request(Code::LAUNCH_FAILURE, "trap"))),
+            ("ret", []) => self.act(Op::Return, &[]),
+            ("exit", []) => self.act(Op::Exit, &[]),
+            ("trap" | "brkpt", []) => self.act(Op::Trap, &[]),
             ("nanosleep", [time]) => {
-                let time = self.source(time, modifiers.scalar()?)?;
-                self.effect(move |cpu| {
-                    Ok(Flow::Pause(Pause::Sleep { nanoseconds: (cpu.get(time) as u32).min(LONGEST_SLEEP) }))
-                })
+                let time = self.unsigned(time, modifiers.scalar()?)?;
+                self.act(Op::Sleep, &[time])
             }
             ("alloca", [d, size, rest @ ..]) => {
-                let ty = modifiers.scalar()?;
-                let (d, size) = (self.destination(d)?, self.source(size, ty)?);
+                let (d, size) = (self.destination(d)?, self.unsigned(size, modifiers.scalar()?)?);
                 let align = match *rest {
                     [] => 16,
-                    [Operand::Integer(align @ 1..=0x80_0000)] => align.next_power_of_two(),
+                    [Operand::Integer(align @ 1..=0x80_0000)] => align.next_power_of_two() as u32,
                     _ => return None,
                 };
-                self.effect(move |cpu| {
-                    let address = cpu.thread.push(cpu.get(size) & ty.mask(), align)?;
-                    cpu.set(d, address);
-                    Ok(Flow::Next)
-                })
+                self.emit(Op::Reserve { align }, d, &[size])
             }
-            ("stacksave", [d]) => {
-                let d = modifiers.scalar().and(self.destination(d))?;
-                self.effect(move |cpu| {
-                    cpu.set(d, cpu.thread.stack_top);
-                    Ok(Flow::Next)
-                })
-            }
+            ("stacksave", _) => modifiers.scalar().and_then(|_| self.simple(Op::SaveStack, operands, &[])),
             ("stackrestore", [top]) => {
-                let top = self.source(top, modifiers.scalar()?)?;
-                self.effect(move |cpu| {
-                    cpu.thread.stack_top = u64::from(cpu.get(top) as u32).clamp(FIRST_ADDRESS, cpu.thread.stack_top);
-                    Ok(Flow::Next)
-                })
+                let top = modifiers.scalar().and(self.unsigned(top, Type::U32))?;
+                self.act(Op::RestoreStack, &[top])
             }
             _ => None,
         }
@@ -71,13 +50,19 @@ impl Builder<'_, '_> {
         let index = self.source(index, Type::U32)?;
         for (case, label) in labels.iter().enumerate() {
             let case = self.constant(case as u64);
-            self.emit(
-                Op::Equal(Test { spare: 32, negate: false, jump_on: Some(true), target: self.target(label)? }),
-                Slot::SINK,
-                &[index, case],
-            );
+            let is_case = self.intermediate(Compute::Equal { spare: 32, negate: false }, &[index, case]);
+            self.branch(is_case, true, self.target(label)?);
         }
-        self.effect(|_| Err(Stop::fault(Code::INVALID_PC, "branch index out of bounds")))
+        self.act(Op::BadBranchIndex, &[])
+    }
+
+    /// Puts an argument that is a register or a literal into the frame, where all others are.
+    fn spill(&mut self, operand: &Operand) -> Option<Field> {
+        let value = self.source(operand, if matches!(operand, Operand::Single(_)) { Type::U32 } else { Type::U64 })?;
+        let field = self.names.place_unnamed(8);
+        self.function.frame_bytes = self.function.frame_bytes.max(field.offset + field.size);
+        self.act(Op::Store(Access::plain(Space::Local, field.offset.try_into().ok()?, 8)), &[Slot::FRAME, value]);
+        Some(field)
     }
 
     fn in_frame(&mut self, operand: &Operand) -> Option<Field> {
@@ -99,13 +84,10 @@ impl Builder<'_, '_> {
         let mut arguments = Vec::new();
         if let Some(Operand::List(list)) = operands.get(1) {
             for operand in list {
-                let ty = if matches!(operand, Operand::Single(_)) { Type::U32 } else { Type::U64 };
-                arguments.push(match self.in_frame(operand) {
-                    Some(field) => Argument::Parameter(field),
-                    None => Argument::Value(self.source(operand, ty)?),
-                });
+                arguments.push(self.in_frame(operand).or_else(|| self.spill(operand))?);
             }
         }
-        self.effect(move |cpu| cpu.call(cpu.get(target), &arguments, result))
+        self.function.calls.push(Call { arguments, result });
+        self.act(Op::Call(self.function.calls.len() as u32 - 1), &[target])
     }
 }

@@ -5,7 +5,6 @@
 
 mod atomic;
 mod bits;
-mod builtins;
 mod compare;
 mod control;
 mod convert;
@@ -13,26 +12,24 @@ mod copy;
 mod float;
 mod hints;
 mod integer;
+mod lines;
 mod mbarrier;
 mod modifiers;
 mod names;
 mod operands;
-mod printf;
+mod passes;
 mod special;
 mod transfer;
 mod warp;
 
-pub use copy::TensorMap;
-
-use crate::error::Stop;
-use crate::machine::Outcome;
-use crate::machine::address::PARAMETERS;
-use crate::machine::code::{Field, Flow, Function, Global, Op, Slot, Step, Symbol, Test};
-use crate::machine::thread::Cpu;
-use crate::ptx::{self, Instruction, Operand, Statement, Storage, Type, Variable};
+use crate::code::access::PARAMETERS;
+use crate::code::op::{Builtin, Op, Slot, Step};
+use crate::code::{Field, Function, Global, Symbol};
+use crate::ptx::{self, Instruction, Operand, SourceNames, Statement, Storage, Type, Variable};
+use lines::Lines;
 use modifiers::Modifiers;
 use names::{Binding, Names};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// What lies outside the function.
 pub trait Linker<'a> {
@@ -46,28 +43,28 @@ struct Builder<'a, 'l> {
     linker: &'l mut dyn Linker<'a>,
     function: Function,
     names: Names<'a>,
-    constants: BTreeMap<u64, Slot>,
-    /// Scratch slots, and how many of them the current instruction has taken.
-    temporaries: Vec<Slot>,
-    taken: usize,
+    lines: Lines<'a>,
+    constants: FxHashMap<u64, Slot>,
     /// The step of each label. Until `finish`, jumps hold an index into this.
     labels: Vec<u32>,
-    last_label: u32,
     last_approximation: Option<u32>,
 }
 
-pub fn function<'a>(source: &'a ptx::Function<'a>, linker: &mut dyn Linker<'a>) -> Function {
-    let bounds = source.is_kernel.then_some(source.bounds);
-    let name = source.name.to_owned();
+pub fn function<'a>(
+    source: &'a ptx::Function<'a>,
+    names: &'a SourceNames<'a>,
+    linker: &mut dyn Linker<'a>,
+) -> Function {
+    let mut function = Function::default();
+    (function.name, function.bounds) = (source.name.to_owned(), source.is_kernel.then_some(source.bounds));
+    (function.slots, function.frame_align) = (Slot::RESERVED, 16);
     let mut builder = Builder {
         linker,
-        function: Function { name, slots: Slot::RESERVED, frame_align: 16, bounds, ..Function::default() },
+        function,
         names: Names::default(),
-        constants: BTreeMap::new(),
-        temporaries: Vec::new(),
-        taken: 0,
+        lines: Lines::new(names),
+        constants: FxHashMap::default(),
         labels: Vec::new(),
-        last_label: 0,
         last_approximation: None,
     };
     builder.signature(source);
@@ -115,6 +112,7 @@ impl<'a> Builder<'a, '_> {
                         self.place_label(label);
                     }
                 }
+                Statement::Line(line) => self.lines.advance(line),
                 Statement::Targets(name, targets) => self.names.bind(name, Binding::Targets(targets)),
                 Statement::Declare(variable) => match variable.storage {
                     Storage::Register => self.names.declare_registers(variable),
@@ -129,12 +127,22 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
+    /// Makes the body of a function that the program declares but does not define.
+    fn builtin(&mut self, name: &str) {
+        self.function.listing.push(0, name, None);
+        let builtin = match name {
+            "vprintf" => Builtin::Printf,
+            "__assertfail" => Builtin::AssertionFailed,
+            "malloc" | "__cuda_syscall_aligned_malloc" | "__nv_aligned_device_malloc_impl" => Builtin::Allocate,
+            "free" => Builtin::Free,
+            _ => return self.unimplemented(format!("device function {name}")),
+        };
+        self.act(Op::Builtin(builtin), &[]);
+    }
+
     fn instruction(&mut self, instruction: &Instruction<'a>) {
         let start = self.here();
-        self.function.origins.push((start, self.function.listing.len() as u32));
-        self.function.listing.push_str(instruction.text);
-        self.taken = 0;
-
+        self.function.listing.push(start, instruction.text, self.lines.current());
         let guard = match &instruction.guard {
             None => None,
             Some(Operand::Not(predicate)) => Some((self.source(predicate, Type::PREDICATE), false)),
@@ -147,38 +155,28 @@ impl<'a> Builder<'a, '_> {
         {
             return self.branch(predicate, when, target);
         }
-        let skip = self.labels.len() as u32;
-        self.labels.push(0);
+        let skip = self.new_label();
         self.branch(predicate, !when, skip);
         self.unguarded(instruction);
         self.place_label(skip);
     }
 
-    fn place_label(&mut self, label: u32) {
-        self.last_label = self.here();
-        self.labels[label as usize] = self.last_label;
+    fn new_label(&mut self) -> u32 {
+        self.labels.push(0);
+        self.labels.len() as u32 - 1
     }
 
-    /// Joins the comparison just before it, unless a jump can land between the two.
+    fn place_label(&mut self, label: u32) {
+        self.labels[label as usize] = self.here();
+    }
+
     fn branch(&mut self, predicate: Slot, when: bool, target: u32) {
-        if self.last_label < self.here()
-            && let Some(step) = self.function.steps.last_mut().filter(|step| step.d == predicate)
-            && let Some(test @ Test { jump_on: None, .. }) = step.op.test()
-        {
-            *test = Test { jump_on: Some(when), target, ..*test };
-        } else {
-            self.emit(Op::Branch { target, when }, Slot::SINK, &[predicate]);
-        }
+        self.act(Op::Branch { target, when }, &[predicate]);
     }
 
     fn unguarded(&mut self, instruction: &Instruction<'a>) {
         let start = self.function.steps.len();
         let mut modifiers = Modifiers::new(&instruction.modifiers);
-        if matches!(instruction.opcode, "atom" | "red" | "mbarrier")
-            || Modifiers::new(&instruction.modifiers).ordering()
-        {
-            self.emit(Op::Scatter, Slot::SINK, &[]);
-        }
         let operands = instruction.operands.as_deref();
         let decoded = operands.and_then(|operands| self.dispatch(instruction.opcode, &mut modifiers, operands));
         if decoded.is_none() || !modifiers.is_spent() {
@@ -199,7 +197,7 @@ impl<'a> Builder<'a, '_> {
             "setp" | "set" => self.compare(opcode, modifiers, operands),
             "selp" | "slct" => self.select(opcode, modifiers, operands),
             "atom" | "red" => self.atomic(opcode, modifiers, operands),
-            "fence" | "membar" => self.fence(modifiers),
+            "fence" | "membar" => self.fence(opcode, modifiers),
             "bar" | "barrier" => self.barrier(modifiers, operands),
             "shfl" | "vote" | "match" | "redux" | "elect" | "activemask" => self.warp(opcode, modifiers, operands),
             "mbarrier" => self.mbarrier(modifiers, operands),
@@ -208,7 +206,8 @@ impl<'a> Builder<'a, '_> {
             "bra" | "brx" | "call" | "ret" | "exit" | "trap" | "brkpt" | "nanosleep" | "alloca" | "stacksave"
             | "stackrestore" => self.control(opcode, modifiers, operands),
             "createpolicy" => self.create_policy(modifiers, operands),
-            "prefetch" | "prefetchu" | "discard" | "applypriority" | "pmevent" | "setmaxnreg" | "griddepcontrol" => {
+            "discard" => self.discard(modifiers, operands),
+            "prefetch" | "prefetchu" | "applypriority" | "pmevent" | "setmaxnreg" | "griddepcontrol" => {
                 self.hint(modifiers)
             }
             "and" | "or" | "xor" | "not" | "cnot" | "shl" | "shr" | "shf" | "lop3" | "popc" | "clz" | "brev"
@@ -224,67 +223,47 @@ impl<'a> Builder<'a, '_> {
         self.function.steps.len() as u32
     }
 
-    fn emit(&mut self, op: Op, d: Slot, sources: &[Slot]) {
-        let [a, b, c] = [0, 1, 2].map(|index| sources.get(index).copied().unwrap_or(Slot::SINK));
-        self.function.steps.push(Step { op, d, a, b, c });
+    fn emit(&mut self, op: impl Into<Op>, d: Slot, sources: &[Slot]) -> Option<()> {
+        self.function.steps.push(Step::new(op, d, sources));
+        Some(())
     }
 
-    /// Emits a step whose result goes to a scratch slot.
-    fn intermediate(&mut self, op: Op, sources: &[Slot]) -> Slot {
+    /// Emits a step without a result.
+    fn act(&mut self, op: Op, sources: &[Slot]) -> Option<()> {
+        self.emit(op, Slot::SINK, sources)
+    }
+
+    /// Emits a step whose result goes to a new slot.
+    fn intermediate(&mut self, op: impl Into<Op>, sources: &[Slot]) -> Slot {
         let d = self.temporary();
         self.emit(op, d, sources);
         d
     }
 
     /// Emits the usual form, `d, a, b, c`, where the sources have these types.
-    fn simple(&mut self, op: Op, operands: &[Operand], types: &[Type]) -> Option<()> {
+    fn simple(&mut self, op: impl Into<Op>, operands: &[Operand], types: &[Type]) -> Option<()> {
         let (d, sources) = self.signature_of(operands, types)?;
-        self.emit(op, d, &sources);
-        Some(())
-    }
-
-    fn effect(&mut self, effect: impl Fn(&mut Cpu) -> Outcome<Flow> + Send + Sync + 'static) -> Option<()> {
-        self.emit(Op::Effect(Box::new(effect)), Slot::SINK, &[]);
-        Some(())
+        self.emit(op, d, &sources)
     }
 
     fn unimplemented(&mut self, what: String) {
-        self.effect(move |_| Err(Stop::unimplemented(&what)));
+        self.function.gaps.push(what);
+        self.act(Op::Gap(self.function.gaps.len() as u32 - 1), &[]);
     }
 
     fn finish(mut self) -> Function {
-        self.effect(|cpu| Ok(cpu.leave()));
+        self.act(Op::Return, &[]);
         for target in self.function.steps.iter_mut().filter_map(|step| step.op.target()) {
             *target = self.labels[*target as usize];
         }
         self.function.uses.sort_unstable();
         self.function.uses.dedup();
+        passes::run(&mut self.function);
         self.function
     }
-}
-
-fn compute(function: impl Fn(u64, u64, u64) -> u64 + Send + Sync + 'static) -> Op {
-    Op::Compute(Box::new(function))
-}
-
-/// Applies the function to each lane of a packed type.
-fn lanewise(ty: Type, function: crate::machine::code::Compute) -> Op {
-    if ty.lanes == 1 {
-        return Op::Compute(function);
-    }
-    compute(move |a, b, c| {
-        let lane = |shift: u32| (function(a >> shift, b >> shift, c >> shift) & ty.mask()) << shift;
-        lane(0) | lane(ty.bits)
-    })
 }
 
 /// How many high bits of a slot lie outside the type.
 fn spare(ty: Type) -> Option<u8> {
     (ty.lanes == 1 && ty.bits <= 64).then(|| (64 - ty.bits) as u8)
-}
-
-/// Takes `bits` bits from `position`, and extends them as the type's sign demands.
-fn field(ty: Type, position: u32, bits: u32) -> Op {
-    let (left, right) = ((64 - position - bits) as u8, (64 - bits) as u8);
-    if ty.is_signed() { Op::FieldSigned { left, right } } else { Op::FieldUnsigned { left, right } }
 }

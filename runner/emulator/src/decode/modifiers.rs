@@ -1,7 +1,8 @@
 //! The dotted words after an opcode. A decoder takes each one that it honours.
 
-use crate::float::Round;
-use crate::machine::address::Space;
+use crate::arithmetic::float::Style;
+use crate::code::access::{Order, Ordering, Scope, Space};
+use crate::float::{Format, Round};
 use crate::ptx::Type;
 
 pub struct Modifiers<'m> {
@@ -73,11 +74,41 @@ impl<'m> Modifiers<'m> {
         space.unwrap_or(Space::Generic)
     }
 
-    /// Takes the memory order and the scope, which change nothing here, and tells whether there was an order.
-    pub fn ordering(&mut self) -> bool {
-        self.one_of(&["cta", "cluster", "gpu", "sys"]);
-        self.one_of(&["weak", "mmio"]);
-        self.one_of(&["volatile", "relaxed", "acquire", "release", "acq_rel"]).is_some()
+    pub fn style(&mut self, format: Format) -> Style {
+        Style {
+            format,
+            round: self.rounding("").unwrap_or(Round::NearestEven),
+            flushes: self.take("ftz"),
+            saturates: self.take("sat"),
+            rectifies: self.take("relu"),
+        }
+    }
+
+    /// The memory order and the scope, with the instruction's own defaults.
+    pub fn ordering(&mut self, order: Order, scope: Scope) -> Ordering {
+        self.take("mmio");
+        let named_scope = self.find(|word| match word {
+            "cta" => Some(Scope::Block),
+            "cluster" => Some(Scope::Cluster),
+            "gpu" | "gl" => Some(Scope::Device),
+            "sys" => Some(Scope::System),
+            _ => None,
+        });
+        let named_order = self.find(|word| match word {
+            "weak" => Some(Order::Plain),
+            "volatile" => Some(Order::Volatile),
+            "relaxed" => Some(Order::Relaxed),
+            "acquire" => Some(Order::Acquire),
+            "release" => Some(Order::Release),
+            "acq_rel" => Some(Order::AcquireRelease),
+            "sc" => Some(Order::SequentiallyConsistent),
+            _ => None,
+        });
+        match named_order.unwrap_or(order) {
+            Order::Plain => Ordering::PLAIN,
+            Order::Volatile => Ordering { order: Order::Volatile, scope: Scope::System },
+            order => Ordering { order, scope: named_scope.unwrap_or(scope) },
+        }
     }
 
     /// Takes the hints about caching, and drops the operand that goes with `.L2::cache_hint`.

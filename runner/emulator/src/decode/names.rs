@@ -1,6 +1,7 @@
 //! The names that are in scope at a point of a function.
 
-use crate::machine::code::{Field, Slot, Symbol};
+use crate::code::op::Slot;
+use crate::code::{Field, Symbol};
 use crate::ptx::{Operand, Statement, Storage, Variable};
 use std::collections::HashMap;
 
@@ -97,6 +98,13 @@ impl<'a> Names<'a> {
             self.frame_floor = self.frame_top;
         }
         self.bind(variable.name, Binding::Frame(field));
+        field
+    }
+
+    /// Room in the frame that is free until the current scope closes.
+    pub fn place_unnamed(&mut self, size: u64) -> Field {
+        let field = Field { offset: self.frame_top.next_multiple_of(size), size };
+        self.frame_top = field.offset + size;
         field
     }
 

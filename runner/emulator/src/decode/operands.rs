@@ -1,27 +1,54 @@
 //! Gives operands their slots.
 
+use super::Builder;
 use super::names::Binding;
-use super::{Builder, compute};
-use crate::machine::address::{Address, RANK_SHIFT, Space, function_address};
-use crate::machine::code::{Flow, Op, Slot, Symbol};
+use crate::arithmetic::Compute;
+use crate::code::Symbol;
+use crate::code::access::{Access, Ordering, Space, function_address};
+use crate::code::op::{Op, Slot};
 use crate::ptx::{Kind, Operand, Type};
+
+/// A memory operand.
+#[derive(Clone, Copy)]
+pub struct Address {
+    pub space: Space,
+    pub base: Slot,
+    pub offset: i32,
+}
+
+impl Address {
+    pub fn access(self, size: u8, ordering: Ordering) -> Access {
+        Access { ordering, ..Access::plain(self.space, self.offset, size) }
+    }
+}
 
 impl<'a> Builder<'a, '_> {
     pub fn constant(&mut self, value: u64) -> Slot {
-        *self.constants.entry(value).or_insert_with(|| {
-            self.function.constants.push(value);
-            Slot(Slot::CONSTANT + self.function.constants.len() as u32 - 1)
-        })
+        *self.constants.entry(value).or_insert_with(|| self.function.add_constant(value))
     }
 
-    /// A slot that is free until the end of the instruction.
     pub fn temporary(&mut self) -> Slot {
-        if self.taken == self.temporaries.len() {
-            self.temporaries.push(Slot(self.function.slots));
-            self.function.slots += 1;
-        }
-        self.taken += 1;
-        self.temporaries[self.taken - 1]
+        self.function.add_slot()
+    }
+
+    /// The operand with zeroes above its type.
+    pub fn unsigned(&mut self, operand: &Operand, ty: Type) -> Option<Slot> {
+        let source = self.source(operand, ty)?;
+        Some(self.intermediate(Compute::field(Type::U64, 0, ty.bits), &[source]))
+    }
+
+    /// The operand as a generic address.
+    pub fn generic(&mut self, operand: &Operand, space: Space) -> Option<Slot> {
+        let Address { space, base, offset } = self.address(operand, space)?;
+        let offset = self.constant(i64::from(offset) as u64);
+        let sum = self.intermediate(Compute::Add, &[base, offset]);
+        Some(match space.window() {
+            (_, 0) => sum,
+            (_, window) => {
+                let window = self.constant(window >> 32);
+                self.intermediate(Compute::Join { low: 32 }, &[sum, window])
+            }
+        })
     }
 
     pub fn binding(&mut self, name: &str) -> Option<Binding<'a>> {
@@ -76,12 +103,12 @@ impl<'a> Builder<'a, '_> {
                     return Some(base);
                 }
                 let offset = self.constant(offset as u64);
-                Some(self.intermediate(Op::Add, &[base, offset]))
+                Some(self.intermediate(Compute::Add, &[base, offset]))
             }
             Operand::Component(name, axis) => self.special_register(name, Some("xyz".find(axis)?)),
             Operand::Not(ref predicate) if ty.kind == Kind::Predicate => {
                 let sources = [self.source(predicate, ty)?, self.constant(1)];
-                Some(self.intermediate(Op::Xor, &sources))
+                Some(self.intermediate(Compute::Xor, &sources))
             }
             Operand::Vector(ref one) if one.len() == 1 => self.source(&one[0], ty),
             _ => Some(self.constant(operand.literal(ty)?)),
@@ -126,20 +153,15 @@ impl<'a> Builder<'a, '_> {
                 (Space::Global, self.constant(address), 0)
             }
             Binding::Symbol(Symbol::Shared(index)) => {
-                let d = self.temporary();
-                self.effect(move |cpu| {
-                    cpu.set(d, (u64::from(cpu.thread.rank) << RANK_SHIFT) + cpu.launch.shared.offsets[index]);
-                    Ok(Flow::Next)
-                });
-                (Space::Shared, d, offset)
+                (Space::Shared, self.intermediate(Op::SharedAddress(index as u32), &[]), offset)
             }
             _ => return None,
         };
         Some(match offset.try_into() {
             Ok(offset) => Address { space, base, offset },
             Err(_) => {
-                let base = self.intermediate(compute(move |base, _, _| base.wrapping_add_signed(offset)), &[base]);
-                Address { space, base, offset: 0 }
+                let offset = self.constant(offset as u64);
+                Address { space, base: self.intermediate(Compute::Add, &[base, offset]), offset: 0 }
             }
         })
     }

@@ -1,81 +1,56 @@
 //! Special registers.
 
 use super::Builder;
-use crate::machine::Dim;
-use crate::machine::code::{Flow, Slot};
-use crate::machine::grid::{MULTIPROCESSORS, THREADS_PER_MULTIPROCESSOR};
-use crate::machine::thread::Cpu;
+use crate::code::op::{Op, Slot, Special};
 
-/// Reading a timer moves it on, by about what a round of polling really takes.
-const NANOSECONDS_PER_READING: u64 = 32;
-
-fn vector(name: &str) -> Option<fn(&Cpu) -> Dim> {
+fn vector(name: &str, axis: u8) -> Option<Special> {
     Some(match name {
-        "%tid" => |cpu| cpu.launch.block.point(cpu.thread.index.into()),
-        "%ntid" => |cpu| cpu.launch.block,
-        "%ctaid" => |cpu| cpu.thread.block(cpu.launch, cpu.cluster),
-        "%nctaid" => |cpu| cpu.launch.grid,
-        "%clusterid" => |cpu| cpu.cluster,
-        "%nclusterid" => |cpu| cpu.launch.clusters(),
-        "%cluster_ctaid" => |cpu| cpu.launch.cluster_shape().point(cpu.thread.rank.into()),
-        "%cluster_nctaid" => |cpu| cpu.launch.cluster_shape(),
+        "%tid" => Special::Thread(axis),
+        "%ntid" => Special::Threads(axis),
+        "%ctaid" => Special::Block(axis),
+        "%nctaid" => Special::Blocks(axis),
+        "%clusterid" => Special::Cluster(axis),
+        "%nclusterid" => Special::Clusters(axis),
+        "%cluster_ctaid" => Special::BlockInCluster(axis),
+        "%cluster_nctaid" => Special::BlocksInCluster(axis),
         _ => return None,
     })
 }
 
-fn time(cpu: &mut Cpu) -> u64 {
-    cpu.activity.polled = true;
-    cpu.activity.clock += NANOSECONDS_PER_READING;
-    cpu.epoch + cpu.activity.clock
-}
-
-fn scalar(name: &str) -> Option<fn(&mut Cpu) -> u64> {
+fn scalar(name: &str) -> Option<Special> {
+    let lane_mask = |before, own, after| Special::LaneMask { before, own, after };
     Some(match name {
-        "%laneid" => |cpu| cpu.thread.lane().into(),
-        "%warpid" => |cpu| (cpu.thread.index / 32).into(),
-        "%nwarpid" => |_| (THREADS_PER_MULTIPROCESSOR / 32).into(),
-        "%smid" => |cpu| (cpu.thread.block(cpu.launch, cpu.cluster).0[0] % MULTIPROCESSORS).into(),
-        "%nsmid" => |_| MULTIPROCESSORS.into(),
-        "%gridid" => |cpu| cpu.launch.number + 1,
-        "%lanemask_eq" => |cpu| 1 << cpu.thread.lane(),
-        "%lanemask_lt" => |cpu| (1 << cpu.thread.lane()) - 1,
-        "%lanemask_le" => |cpu| (2 << cpu.thread.lane()) - 1,
-        "%lanemask_ge" => |cpu| u64::MAX << cpu.thread.lane(),
-        "%lanemask_gt" => |cpu| u64::MAX << cpu.thread.lane() << 1,
-        "%is_explicit_cluster" => |cpu| cpu.launch.cluster.is_some().into(),
-        "%cluster_ctarank" => |cpu| cpu.thread.rank.into(),
-        "%cluster_nctarank" => |cpu| cpu.launch.cluster_shape().volume(),
-        "%dynamic_smem_size" => |cpu| cpu.launch.dynamic_shared,
-        "%total_smem_size" | "%aggr_smem_size" => |cpu| cpu.launch.shared_bytes().next_multiple_of(128),
-        "%envreg1" => |cpu| cpu.launch.workspace >> 32,
-        "%envreg2" => |cpu| cpu.launch.workspace,
-        "%current_graph_exec" => |_| 0,
-        "%clock" | "%clock64" | "%globaltimer" | "%globaltimer_lo" => time,
-        "%clock_hi" | "%globaltimer_hi" => |cpu| time(cpu) >> 32,
+        "%laneid" => Special::Lane,
+        "%warpid" => Special::Warp,
+        "%nwarpid" => Special::WarpsPerMultiprocessor,
+        "%smid" => Special::Multiprocessor,
+        "%nsmid" => Special::Multiprocessors,
+        "%gridid" => Special::Grid,
+        "%lanemask_eq" => lane_mask(false, true, false),
+        "%lanemask_lt" => lane_mask(true, false, false),
+        "%lanemask_le" => lane_mask(true, true, false),
+        "%lanemask_ge" => lane_mask(false, true, true),
+        "%lanemask_gt" => lane_mask(false, false, true),
+        "%is_explicit_cluster" => Special::IsExplicitCluster,
+        "%cluster_ctarank" => Special::Rank,
+        "%cluster_nctarank" => Special::Ranks,
+        "%dynamic_smem_size" => Special::DynamicShared,
+        "%total_smem_size" | "%aggr_smem_size" => Special::TotalShared,
+        "%envreg1" => Special::Workspace { high: true },
+        "%envreg2" => Special::Workspace { high: false },
+        "%clock" | "%clock64" | "%globaltimer" | "%globaltimer_lo" => Special::Time { high: false },
+        "%clock_hi" | "%globaltimer_hi" => Special::Time { high: true },
         _ => return None,
     })
 }
 
 impl Builder<'_, '_> {
     pub fn special_register(&mut self, name: &str, axis: Option<usize>) -> Option<Slot> {
-        let d = self.temporary();
-        let put = move |cpu: &mut Cpu, value| {
-            cpu.set(d, value);
-            Ok(Flow::Next)
+        let register = match axis {
+            None if name == "%current_graph_exec" => return Some(self.constant(0)),
+            None => scalar(name)?,
+            Some(axis) => vector(name, axis as u8)?,
         };
-        match axis {
-            Some(axis) => {
-                let read = vector(name)?;
-                self.effect(move |cpu| put(cpu, read(cpu).0[axis].into()))
-            }
-            None => {
-                let read = scalar(name)?;
-                self.effect(move |cpu| {
-                    let value = read(cpu);
-                    put(cpu, value)
-                })
-            }
-        };
-        Some(d)
+        Some(self.intermediate(Op::Special(register), &[]))
     }
 }

@@ -1,12 +1,11 @@
 //! Moves, loads, stores and conversions between address spaces.
 
+use super::Builder;
 use super::modifiers::Modifiers;
-use super::operands::elements;
-use super::{Builder, compute, field};
-use crate::machine::address::{Address, Bytes, LOCAL_WINDOW, PARAMETERS, RANK_SHIFT, SHARED_WINDOW, Space};
-use crate::machine::code::{Flow, Op, Slot};
-use crate::machine::thread::Cpu;
-use crate::memory::Origin;
+use super::operands::{Address, elements};
+use crate::arithmetic::Compute;
+use crate::code::access::{Access, LOCAL_WINDOW, Order, Ordering, RANK_SHIFT, SHARED_WINDOW, Scope, Space, WIDEST};
+use crate::code::op::{Op, Region, Slot};
 use crate::ptx::{Kind, Operand, Type};
 
 impl Builder<'_, '_> {
@@ -27,12 +26,12 @@ impl Builder<'_, '_> {
         match &operands[0] {
             Operand::Vector(parts) if parts.len() > 1 => {
                 // A part may be the very register that is being split.
-                let copies: Vec<Slot> = words.iter().map(|&word| self.intermediate(Op::Move, &[word])).collect();
+                let copies: Vec<Slot> = words.iter().map(|&word| self.intermediate(Compute::Move, &[word])).collect();
                 self.unpack(&copies, parts, part(parts)?)
             }
             whole => {
                 let slots = if ty.bits == 128 { self.wide(whole)?.to_vec() } else { vec![self.destination(whole)?] };
-                slots.into_iter().zip(words).for_each(|(d, word)| self.emit(Op::Move, d, &[word]));
+                slots.into_iter().zip(words).for_each(|(d, word)| _ = self.emit(Compute::Move, d, &[word]));
                 Some(())
             }
         }
@@ -50,7 +49,7 @@ impl Builder<'_, '_> {
             let low = (index as u32 * ty.width() % 64) as u8;
             if low > 0 {
                 let below = words.pop()?;
-                slot = self.intermediate(Op::Join { low }, &[below, slot]);
+                slot = self.intermediate(Compute::Join { low }, &[below, slot]);
             }
             words.push(slot);
         }
@@ -62,10 +61,10 @@ impl Builder<'_, '_> {
             let position = index as u32 * ty.width();
             let words = &words[position as usize / 64..];
             if ty.bits == 128 {
-                self.wide(part)?.into_iter().zip(words).for_each(|(d, &word)| self.emit(Op::Move, d, &[word]));
+                self.wide(part)?.into_iter().zip(words).for_each(|(d, &word)| _ = self.emit(Compute::Move, d, &[word]));
             } else {
                 let d = self.destination(part)?;
-                self.emit(field(ty, position % 64, ty.width()), d, &words[..1]);
+                self.emit(Compute::field(ty, position % 64, ty.width()), d, &words[..1]);
             }
         }
         Some(())
@@ -76,118 +75,103 @@ impl Builder<'_, '_> {
         let ty = modifiers.ty().filter(|ty| ty.kind != Kind::Predicate)?;
         let values = elements(data, modifiers.vector_length())?;
         let size = ty.bytes() * values.len() as u64;
-        (size <= Bytes::WIDEST).then_some((ty, values, size as u8))
+        (size <= WIDEST).then_some((ty, values, size as u8))
+    }
+
+    /// The accesses that make up a load or a store. A strong one has at most 16 bytes.
+    fn accesses(modifiers: &mut Modifiers, address: Address, size: u8) -> Option<Vec<Access>> {
+        let mut ordering = modifiers.ordering(Order::Plain, Scope::Device);
+        if ordering.order == Order::Volatile && address.space == Space::Local {
+            ordering = Ordering::PLAIN;
+        }
+        let whole = address.access(size, ordering);
+        if size <= 16 || !ordering.is_strong() {
+            return Some(vec![whole]);
+        }
+        let low = Access { size: 16, ..whole };
+        Some(vec![low, Access { offset: low.offset.checked_add(16)?, align: 16, ..low }])
     }
 
     pub fn load(&mut self, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
         let [data, address] = modifiers.cache_hints(operands) else { return None };
         let (ty, values, size) = Self::payload(modifiers, data)?;
-        let polls = modifiers.ordering();
-        let address @ Address { space, base, offset } = self.address(address, modifiers.space())?;
-        let op = Op::Load { space, size, polls, offset };
+        let address = self.address(address, modifiers.space())?;
+        let accesses = Self::accesses(modifiers, address, size)?;
         if size <= 8 && values.len() == 1 && (size == 8 || !ty.is_signed()) {
             let d = self.destination(data)?;
-            self.emit(op, d, &[base]);
-            return Some(());
+            return self.emit(Op::Load(accesses[0]), d, &[address.base]);
         }
-        if size <= 8 {
-            let word = self.intermediate(op, &[base]);
-            return self.unpack(&[word], values, ty);
-        }
-        let words: Vec<Slot> = (0..size / 8).map(|_| self.temporary()).collect();
-        let slots = words.clone();
-        let indivisible = polls && ty.bits == 128 && size == 16;
-        self.effect(move |cpu| {
-            let cell = cpu.cell_at(address, size)?;
-            let whole = indivisible.then(|| cell.compare_exchange_128([0; 2], [0; 2]));
-            for (index, &slot) in slots.iter().enumerate() {
-                cpu.set(slot, whole.map_or_else(|| cell.part(index, 8).load(), |halves| halves[index]));
+        let mut words = Vec::new();
+        for access in accesses {
+            if size <= 8 {
+                words.push(self.intermediate(Op::Load(access), &[address.base]));
+                continue;
             }
-            cpu.activity.polled |= polls;
-            Ok(if cell.space == Space::Local { Flow::Next } else { Flow::Accessed })
-        });
+            self.act(Op::Load(access), &[address.base]);
+            let stages = (0..usize::from(access.size / 8)).map(Slot::stage);
+            let must_move = access.size < size;
+            words
+                .extend(stages.map(|stage| if must_move { self.intermediate(Compute::Move, &[stage]) } else { stage }));
+        }
         self.unpack(&words, values, ty)
     }
 
     pub fn store(&mut self, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
         let [address, data] = modifiers.cache_hints(operands) else { return None };
         let (ty, values, size) = Self::payload(modifiers, data)?;
-        let indivisible = modifiers.ordering() && ty.bits == 128 && size == 16;
         let address = self.address(address, modifiers.space())?;
-        let words = self.pack(values, ty)?;
-        self.store_words(address, words, size, indivisible)
+        let (accesses, words) = (Self::accesses(modifiers, address, size)?, self.pack(values, ty)?);
+        for (&access, words) in accesses.iter().zip(words.chunks(words.len() / accesses.len())) {
+            if size > 8 {
+                self.stage(words);
+            }
+            self.act(Op::Store(access), &[address.base, words[0]]);
+        }
+        Some(())
     }
 
-    pub fn store_words(&mut self, address: Address, words: Vec<Slot>, size: u8, indivisible: bool) -> Option<()> {
-        if let [word] = words[..] {
-            self.emit(
-                Op::Store { space: address.space, size, offset: address.offset },
-                Slot::SINK,
-                &[address.base, word],
-            );
-            return Some(());
+    /// Moves the values to the first stages.
+    pub fn stage(&mut self, values: &[Slot]) {
+        for (index, &value) in values.iter().enumerate() {
+            self.emit(Compute::Move, Slot::stage(index), &[value]);
         }
-        self.effect(move |cpu| {
-            let cell = cpu.cell_at(address, size)?;
-            if indivisible {
-                cell.exchange_128([cpu.get(words[0]), cpu.get(words[1])]);
-            } else {
-                words.iter().enumerate().for_each(|(index, &word)| cell.part(index, 8).store(cpu.get(word)));
-            }
-            cpu.activity.changed |= cell.space != Space::Local;
-            Ok(if cell.space == Space::Local { Flow::Next } else { Flow::Accessed })
-        })
     }
 
     pub fn address_space(&mut self, opcode: &str, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
         if opcode == "isspacep" {
-            let test = modifiers.find(space_test)?;
-            let (d, sources) = self.signature_of(operands, &[Type::U64])?;
-            return self.effect(move |cpu| {
-                cpu.set(d, test(cpu, cpu.get(sources[0])).into());
-                Ok(Flow::Next)
-            });
+            return self.simple(Op::IsIn(modifiers.find(region)?), operands, &[Type::U64]);
         }
-        const RANK: u64 = 0xff << RANK_SHIFT;
         let (ty, space) = (modifiers.scalar()?, modifiers.space());
         let window = match (opcode, space) {
-            ("getctarank", _) => return self.simple(compute(|a, _, _| (a & RANK) >> RANK_SHIFT), operands, &[ty]),
+            ("getctarank", _) => return self.simple(Compute::field(Type::U32, RANK_SHIFT, 8), operands, &[ty]),
             ("mapa", _) => {
-                let remap = compute(|address, rank, _| (address & !RANK) | ((rank << RANK_SHIFT) & RANK));
-                return self.simple(remap, operands, &[ty, Type::U32]);
+                let (d, sources) = self.signature_of(operands, &[ty, Type::U32])?;
+                let shared = self.intermediate(Compute::Join { low: RANK_SHIFT as u8 }, &sources);
+                let upper_half = self.intermediate(Compute::field(Type::U64, 32, 32), &sources[..1]);
+                return self.emit(Compute::Join { low: 32 }, d, &[shared, upper_half]);
             }
             (_, Space::Local) => LOCAL_WINDOW,
             (_, Space::Shared) => SHARED_WINDOW,
             (_, Space::Global) if ty.bits == 64 => {
                 modifiers.take("to");
-                return self.simple(Op::Move, operands, &[ty]);
+                return self.simple(Compute::Move, operands, &[ty]);
             }
             _ => return None,
         };
         let (d, sources) = self.signature_of(operands, &[ty])?;
         let window = self.constant(if modifiers.take("to") { 0 } else { window });
-        self.emit(Op::Join { low: 32 }, d, &[sources[0], window]);
-        Some(())
+        self.emit(Compute::Join { low: 32 }, d, &[sources[0], window])
     }
 }
 
-fn space_test(name: &str) -> Option<fn(&Cpu, u64) -> bool> {
-    fn is_parameter(_: &Cpu, address: u64) -> bool {
-        Space::Generic.of(address) == Space::Local && address & PARAMETERS != 0
-    }
-    fn is_constant(cpu: &Cpu, address: u64) -> bool {
-        cpu.memory.find(address).is_some_and(|allocation| allocation.origin == Origin::Constant)
-    }
+fn region(name: &str) -> Option<Region> {
     Some(match name {
-        "local" => |cpu, address| Space::Generic.of(address) == Space::Local && !is_parameter(cpu, address),
-        "param" | "param::entry" => is_parameter,
-        "const" => is_constant,
-        // PTX puts the window of a kernel's parameters inside the global one.
-        "global" => |cpu, address| Space::Generic.of(address) == Space::Global || is_parameter(cpu, address),
-        "shared::cluster" => |_, address| Space::Generic.of(address) == Space::Shared,
-        "shared" | "shared::cta" => |cpu, address| {
-            Space::Generic.of(address) == Space::Shared && address as u32 >> RANK_SHIFT == cpu.thread.rank
-        },
+        "local" => Region::Space(Space::Local),
+        "param" | "param::entry" => Region::Parameter,
+        "const" => Region::Constant,
+        "global" => Region::Space(Space::Global),
+        "shared::cluster" => Region::Space(Space::Shared),
+        "shared" | "shared::cta" => Region::OwnShared,
         _ => return None,
     })
 }

@@ -1,7 +1,7 @@
 //! The software arithmetic against the host's.
 
 use super::{Format, Round};
-use crate::machine::grid::Random;
+use crate::random::Random;
 
 const NARROW: [Format; 4] = [Format::E4m3, Format::E5m2, Format::F16, Format::Bf16];
 

@@ -1,131 +1,32 @@
-//! Operations that the lanes of a warp perform together.
+//! Operations that the lanes of a warp perform together. Only `bar.warp.sync` orders memory.
 
-use super::code::Slot;
+use super::turn::{Flow, Turn};
+use super::warp::{Path, State};
+use crate::code::op::{Collective, Op, Shuffle, Slot, Step, Vote};
+use crate::error::{Outcome, Stop};
+use crate::lanes::{self, Row, WARP, empty_row};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shuffle {
-    Up,
-    Down,
-    Butterfly,
-    Index,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Vote {
-    All,
-    Any,
-    Uniform,
-    Ballot,
-    Count,
-}
+/// How many turns the rest of a warp gets to join the lanes that wait in `activemask`.
+const PATIENCE: u32 = 2048;
 
 impl Vote {
-    /// `Ballot` needs to know which lanes agreed, so it is not settled here.
+    /// Takes the lanes that agree, or for a block their number; and the same for all voters.
     pub fn tally(self, ayes: u32, voters: u32) -> u64 {
         match self {
             Vote::All => (ayes == voters).into(),
-            Vote::Any => (ayes > 0).into(),
+            Vote::Any => (ayes != 0).into(),
             Vote::Uniform => (ayes == 0 || ayes == voters).into(),
             Vote::Ballot | Vote::Count => ayes.into(),
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reduce {
-    Add,
-    Min { signed: bool },
-    Max { signed: bool },
-    And,
-    Or,
-    Xor,
-}
-
-/// Lanes meet when they wait with equal operations and masks, though not always at the same instruction.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Operation {
-    Sync,
-    Shuffle(Shuffle),
-    Vote(Vote),
-    MatchAny,
-    MatchAll,
-    Reduce(Reduce),
-    Elect,
-    /// `activemask`: meets whichever lanes come to the same function and position.
-    Converge(u32, u32),
-    /// The whole warp meets, and then arrives at a barrier of its block.
-    Barrier {
-        id: u32,
-        threads: Option<u32>,
-        waits: bool,
-        vote: Vote,
-    },
-}
-
-/// One lane's part in an operation.
-pub struct Collective {
-    pub operation: Operation,
-    pub mask: u32,
-    pub value: u64,
-    /// The lane and the clamp of a shuffle.
-    pub selectors: [u32; 2],
-    /// For the result and its predicate.
-    pub results: [Slot; 2],
-}
-
-pub fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
-}
-
-impl Collective {
-    /// What `lane` gets, given the values of the lanes in `group`.
-    pub fn result(&self, lane: usize, group: u32, values: &[u64; 32]) -> (u64, bool) {
-        let those_with =
-            |value| lanes(group).filter(|&lane| values[lane] == value).fold(0, |set, lane| set | 1 << lane);
-        match self.operation {
-            Operation::Sync | Operation::Barrier { .. } => (0, false),
-            Operation::Converge(..) => (group.into(), false),
-            Operation::Elect => (group.trailing_zeros().into(), group.trailing_zeros() as usize == lane),
-            Operation::MatchAny => (those_with(self.value), false),
-            Operation::MatchAll if those_with(self.value) == group.into() => (group.into(), true),
-            Operation::MatchAll => (0, false),
-            Operation::Vote(Vote::Ballot) => (those_with(1), false),
-            Operation::Vote(vote) => (vote.tally(those_with(1).count_ones(), group.count_ones()), false),
-            Operation::Reduce(reduce) => {
-                let all = lanes(group).map(|lane| values[lane] as u32);
-                (all.reduce(|a, b| reduce.apply(a, b)).unwrap_or(0).into(), false)
-            }
-            Operation::Shuffle(shuffle) => {
-                let source = shuffle.source(lane as i32, self.selectors);
-                (values[source.unwrap_or(lane)], source.is_some())
-            }
-        }
-    }
-}
-
-impl Reduce {
-    fn apply(self, a: u32, b: u32) -> u32 {
-        let less = |signed| if signed { (a as i32) < b as i32 } else { a < b };
-        match self {
-            Reduce::Add => a.wrapping_add(b),
-            Reduce::Min { signed } if less(signed) => a,
-            Reduce::Max { signed } if !less(signed) => a,
-            Reduce::Min { .. } | Reduce::Max { .. } => b,
-            Reduce::And => a & b,
-            Reduce::Or => a | b,
-            Reduce::Xor => a ^ b,
-        }
-    }
-}
-
 impl Shuffle {
     /// None if the source lies outside the lane's segment.
-    fn source(self, lane: i32, [selector, clamp]: [u32; 2]) -> Option<usize> {
-        let [selector, clamp, segment] = [selector, clamp, clamp >> 8].map(|field| (field & 31) as i32);
+    #[inline(always)]
+    fn source(self, lane: usize, selectors: u64) -> Option<usize> {
+        let lane = lane as i32;
+        let [selector, clamp, segment] = [selectors, selectors >> 32, selectors >> 40].map(|field| (field & 31) as i32);
         let limit = (lane & segment) | (clamp & !segment);
         let source = match self {
             Shuffle::Up => lane - selector,
@@ -133,6 +34,140 @@ impl Shuffle {
             Shuffle::Butterfly => lane ^ selector,
             Shuffle::Index => (lane & segment) | (selector & !segment),
         };
-        (if self == Shuffle::Up { source >= limit } else { source <= limit }).then_some(source as usize)
+        (if self == Shuffle::Up { source >= limit } else { source <= limit }).then_some(source as usize % WARP)
+    }
+}
+
+/// The lanes whose value, in these bits, is the given one.
+#[inline(always)]
+fn those_with(row: &Row, value: u64, bits: u64) -> u32 {
+    (0..WARP).fold(0, |found, lane| found | u32::from((row[lane].get() ^ value) & bits == 0) << lane)
+}
+
+impl Turn<'_> {
+    pub fn collective(&mut self, step: &Step, collective: Collective) -> Outcome<Flow> {
+        let (registers, lanes) = (self.registers(), self.path.lanes);
+        let inputs = step.sources().map(|slot| registers.row(slot));
+        let met = self.meet(collective, lanes, inputs, [registers.row(step.d), registers.row(Slot::stage(0))])?;
+        if met == lanes {
+            self.path.position += 1;
+            return Ok(Flow::Go);
+        }
+        if met != 0 {
+            let done = self.path.split_off(met).resumed();
+            self.warp().park(done);
+        }
+        self.park(State::Gathering);
+        self.gather_at_collectives()?;
+        Ok(Flow::Switch)
+    }
+
+    /// Performs the operation for each member mask whose live lanes are all among `lanes`, and returns those.
+    fn meet(&mut self, collective: Collective, lanes: u32, inputs: [&Row; 3], outputs: [&Row; 2]) -> Outcome<u32> {
+        let (masks, live) = (inputs[2], self.warp().live);
+        let (mut rest, mut met) = (lanes, 0);
+        while rest != 0 {
+            let mask = masks[lanes::first(rest)].get() as u32;
+            let group = rest & those_with(masks, mask.into(), u32::MAX.into());
+            if !lanes::is_subset(group, mask) {
+                // PTX leaves this undefined, and a GPU carries on.
+                let stop = Stop::unimplemented(format!("a member mask ({mask:#x}) without the thread's own lane"));
+                return Err(stop.in_lane(lanes::first(group & !mask)));
+            }
+            if mask & live == group {
+                self.perform(collective, group, inputs, outputs);
+                met |= group;
+            }
+            rest &= !group;
+        }
+        Ok(met)
+    }
+
+    fn perform(&mut self, collective: Collective, group: u32, [values, selectors, _]: [&Row; 3], outputs: [&Row; 2]) {
+        let first = lanes::first(group);
+        let alike = |lane: usize, bits: u8| group & those_with(values, values[lane].get(), u64::MAX >> (64 - bits));
+        let (mut results, mut predicates) = ([0; WARP], None);
+        match collective {
+            Collective::Sync => return self.port().sync_warp(group),
+            Collective::Vote(vote) => results.fill(vote.tally(group & lanes::where_true(values), group)),
+            Collective::Elect => (results, predicates) = ([first as u64; WARP], Some(1 << first)),
+            Collective::MatchAny { bits } => {
+                lanes::each(group).for_each(|lane| results[lane] = alike(lane, bits).into())
+            }
+            Collective::MatchAll { bits } => {
+                let agreed = if alike(first, bits) == group { group } else { 0 };
+                (results, predicates) = ([agreed.into(); WARP], Some(agreed));
+            }
+            Collective::Reduce(update, ty) => {
+                let all = lanes::each(group).map(|lane| u128::from(values[lane].get() & ty.mask()));
+                let total = all.reduce(|total, value| update.apply(ty, false, total, [value, 0]).unwrap_or(total));
+                results.fill(total.unwrap_or(0) as u64);
+            }
+            Collective::Shuffle(shuffle) => {
+                let mut in_range = 0;
+                for lane in lanes::each(group) {
+                    let source = shuffle.source(lane, selectors[lane].get());
+                    in_range |= u32::from(source.is_some()) << lane;
+                    let source = source.unwrap_or(lane);
+                    results[lane] = if group >> source & 1 == 1 { values[source].get() } else { self.random.garbage() };
+                }
+                predicates = Some(in_range);
+            }
+        }
+        lanes::write(outputs[0], group, |lane| results[lane]);
+        if let Some(predicates) = predicates {
+            lanes::write(outputs[1], group, |lane| (predicates >> lane).into());
+        }
+    }
+
+    /// Lets the paths meet that wait at equal operations.
+    pub fn gather_at_collectives(&mut self) -> Outcome<()> {
+        let program = self.program;
+        let awaited = |path: &Path| match path.step(program).op {
+            Op::Collective(collective) if path.state == State::Gathering => Some(collective),
+            _ => None,
+        };
+        let mut operations: Vec<Collective> = self.warp().paths.iter().filter_map(awaited).collect();
+        operations.dedup();
+        for operation in operations {
+            let paths = self.warp().take_all(|path| awaited(path) == Some(operation));
+            let [results, predicates, inputs @ ..] = &std::array::from_fn::<Row, 5, _>(|_| empty_row());
+            for path in &paths {
+                let registers = self.warp().registers(&path.frame, program);
+                for (input, slot) in inputs.iter().zip(path.step(program).sources()) {
+                    lanes::write(input, path.lanes, |lane| registers.row(slot)[lane].get());
+                }
+            }
+            let present = paths.iter().fold(0, |lanes, path| lanes | path.lanes);
+            let met = self.meet(operation, present, inputs.each_ref(), [results, predicates])?;
+            for mut path in paths {
+                let (done, registers) = (path.split_off(path.lanes & met), self.warp().registers(&path.frame, program));
+                lanes::write(registers.row(path.step(program).d), done.lanes, |lane| results[lane].get());
+                lanes::write(registers.row(Slot::stage(0)), done.lanes, |lane| predicates[lane].get());
+                [done.resumed(), path]
+                    .into_iter()
+                    .filter(|part| part.lanes != 0)
+                    .for_each(|part| self.warp().park(part));
+            }
+        }
+        Ok(())
+    }
+
+    /// A GPU keeps a warp together where it can, so `activemask` waits until no other lane can come, or for long enough.
+    pub fn end_convergence(&mut self, is_new_turn: bool) {
+        let (program, warp) = (self.program, self.warp());
+        if warp.in_state(State::Converging).next().is_none() {
+            return;
+        }
+        warp.turns_converging += u32::from(is_new_turn);
+        let may_come = |path: &Path| matches!(path.state, State::Ready | State::Sleeping(_));
+        if warp.turns_converging < PATIENCE && (is_new_turn || warp.paths.iter().any(may_come)) {
+            return;
+        }
+        warp.turns_converging = 0;
+        for path in warp.take_all(|path| path.state == State::Converging) {
+            warp.registers(&path.frame, program).broadcast(path.step(program).d, path.lanes, path.lanes.into());
+            warp.park(path.resumed());
+        }
     }
 }

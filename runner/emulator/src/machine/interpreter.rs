@@ -1,140 +1,195 @@
-//! The inner loop.
+//! The inner loop: computing, branching, and plain loads and stores.
 
-use super::Outcome;
-use super::address::{Space, follows_heap_block};
-use super::code::{Flow, Op, Pause, Step};
-use super::thread::Cpu;
+use super::turn::{Flow, Turn};
+use super::warp::State;
+use crate::arithmetic::Operands;
+use crate::code::op::Op;
+use crate::error::Outcome;
+use crate::lanes::{self, Row, WARP};
 
-/// A thread that loops without touching memory still yields, after this many jumps.
-const JUMPS: u32 = 1024;
 /// What a jump or an access adds to the clock: less than either really takes.
 const NANOSECONDS: u64 = 2;
 
-impl Cpu<'_> {
-    /// Runs until the thread has made this many accesses that others can see, or must pause.
-    #[inline(never)]
-    pub fn run(&mut self, accesses: u32) -> Outcome<Pause> {
-        let (mut accesses_left, mut jumps_left) = (accesses, JUMPS);
-        let pause = loop {
-            match self.run_in_frame(&mut accesses_left, &mut jumps_left)? {
-                Flow::Pause(pause) => break pause,
-                Flow::Moved if jumps_left > 1 => jumps_left -= 1,
-                _ => break Pause::Preempted,
-            }
-        };
-        self.activity.clock += NANOSECONDS * u64::from(1 + (accesses - accesses_left) + (JUMPS - jumps_left));
-        Ok(pause)
+/// A step's destination and its three operands.
+type Rows<'a> = [&'a Row; 4];
+
+struct OneLane<'a>(Rows<'a>, usize);
+
+impl Operands for OneLane<'_> {
+    #[inline(always)]
+    fn in_all(self, function: impl Fn(u64, u64, u64) -> u64) {
+        let OneLane([d, a, b, c], lane) = self;
+        d[lane].set(function(a[lane].get(), b[lane].get(), c[lane].get()));
     }
 
     #[inline(always)]
-    fn run_in_frame(&mut self, accesses_left: &mut u32, jumps_left: &mut u32) -> Outcome<Flow> {
-        self.bind();
-        let registers = self.registers;
-        let first = self.function().steps.as_ptr();
-        let mut next = first.wrapping_add(self.thread.frame.position as usize);
-        let position = |next: *const Step| ((next as usize - first as usize) / size_of::<Step>()) as u32;
+    fn one_by_one(self, function: impl Fn(u64, u64, u64) -> u64) {
+        self.in_all(function);
+    }
+}
 
-        let outcome = loop {
-            // SAFETY: the steps end with a return, and every target lies among them.
-            let step = unsafe { &*next };
-            next = next.wrapping_add(1);
-            let (a, b, c) = (|| registers.get(step.a), || registers.get(step.b), || registers.get(step.c));
-            macro_rules! spend {
-                ($budget:ident) => {{
-                    *$budget -= 1;
-                    if *$budget == 0 {
-                        break Ok(Flow::Pause(Pause::Preempted));
-                    }
-                }};
+struct ManyLanes<'a> {
+    rows: Rows<'a>,
+    lanes: u32,
+    /// All ones in the lanes of other paths, whose registers must stay. None if there are no others.
+    spared: Option<&'a [u64; WARP]>,
+}
+
+impl Operands for ManyLanes<'_> {
+    #[inline(always)]
+    fn in_all(self, function: impl Fn(u64, u64, u64) -> u64) {
+        let ([d, a, b, c], mut results) = (self.rows, [0; WARP]);
+        for lane in 0..WARP {
+            results[lane] = function(a[lane].get(), b[lane].get(), c[lane].get());
+        }
+        if let Some(spared) = self.spared {
+            for lane in 0..WARP {
+                results[lane] = results[lane] & !spared[lane] | d[lane].get() & spared[lane];
             }
-            macro_rules! jump_if {
-                ($condition:expr, $target:expr) => {{
-                    if $condition {
-                        next = first.wrapping_add($target as usize);
-                        spend!(jumps_left);
+        }
+        for lane in 0..WARP {
+            d[lane].set(results[lane]);
+        }
+    }
+
+    #[inline(always)]
+    fn one_by_one(self, function: impl Fn(u64, u64, u64) -> u64) {
+        lanes::each(self.lanes).for_each(|lane| OneLane(self.rows, lane).in_all(&function));
+    }
+}
+
+/// Why the inner loop ended.
+enum Break {
+    /// The path has reached or passed another that is ready at this step.
+    Horizon(u32),
+    /// Only these lanes jump.
+    Diverged {
+        lanes: u32,
+        target: u32,
+    },
+    OutOfJumps,
+    Effect,
+}
+
+impl Turn<'_> {
+    pub fn run_steps(&mut self) -> Outcome<Flow> {
+        Ok(match self.with_best_instructions()? {
+            Break::Effect => self.effect()?,
+            Break::OutOfJumps => self.spend_jump(),
+            Break::Horizon(position) => {
+                self.park(State::Ready);
+                let (frame, warp) = (&self.path.frame, &mut self.cluster.warps[self.index]);
+                let met = warp.take_hindmost(|path| path.position == position && path.frame.is_same(frame));
+                self.path = met.expect("a path stands at the horizon");
+                Flow::Go
+            }
+            Break::Diverged { lanes, target } => {
+                let mut other = self.path.split_off(lanes);
+                (other.position, self.path.position) = (target, self.path.position + 1);
+                let is_loop = other.position < self.path.position;
+                if is_loop {
+                    std::mem::swap(&mut other, &mut self.path);
+                }
+                self.warp().park(other);
+                if is_loop { self.spend_jump() } else { Flow::Go }
+            }
+        })
+    }
+
+    fn with_best_instructions(&mut self) -> Outcome<Break> {
+        #[cfg(target_arch = "x86_64")]
+        {
+            #[target_feature(enable = "avx2,fma")]
+            fn with_avx2<const IS_SINGLE: bool>(turn: &mut Turn) -> Outcome<Break> {
+                turn.inner_loop::<IS_SINGLE>()
+            }
+            if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
+                let run = if self.path.lanes.is_power_of_two() { with_avx2::<true> } else { with_avx2::<false> };
+                // SAFETY: the processor has these instructions.
+                return unsafe { run(self) };
+            }
+        }
+        if self.path.lanes.is_power_of_two() { self.inner_loop::<true>() } else { self.inner_loop::<false>() }
+    }
+
+    #[inline(always)]
+    fn inner_loop<const IS_SINGLE: bool>(&mut self) -> Outcome<Break> {
+        let (registers, steps) = (self.registers(), &self.path.function(self.program).steps[..]);
+        let (lanes, mut position) = (self.path.lanes, self.path.position);
+        let lane = lanes::first(lanes);
+        let has_company = !self.warp().paths.is_empty();
+        let horizon_from = |turn: &Turn, position| match has_company {
+            true => turn.cluster.warps[turn.index].horizon(&turn.path.frame, position),
+            false => u32::MAX,
+        };
+        let mut horizon = horizon_from(self, position);
+        let spared: Option<[u64; WARP]> = (has_company && !IS_SINGLE)
+            .then(|| std::array::from_fn(|lane| (u64::from(lanes) >> lane & 1).wrapping_sub(1)));
+
+        let ending = loop {
+            if position >= horizon {
+                break Break::Horizon(horizon);
+            }
+            let step = &steps[position as usize];
+            let target = match step.op {
+                Op::Compute(ref compute) => {
+                    let rows =
+                        [registers.row(step.d), registers.row(step.a), registers.row(step.b), registers.row(step.c)];
+                    if IS_SINGLE {
+                        compute.apply(OneLane(rows, lane));
+                    } else {
+                        compute.apply(ManyLanes { rows, lanes, spared: spared.as_ref() });
                     }
+                    position += 1;
                     continue;
-                }};
-            }
-            macro_rules! decide {
-                ($test:ident, $holds:expr) => {{
-                    let result = $test.negate ^ $holds;
-                    registers.set(step.d, result.into());
-                    jump_if!($test.jump_on == Some(result), $test.target)
-                }};
-            }
-            let value = match step.op {
-                Op::Move => a(),
-                Op::Add => a().wrapping_add(b()),
-                Op::Subtract => a().wrapping_sub(b()),
-                Op::MultiplyAdd => a().wrapping_mul(b()).wrapping_add(c()),
-                Op::WideUnsigned { spare } => {
-                    (a() << spare >> spare).wrapping_mul(b() << spare >> spare).wrapping_add(c())
                 }
-                Op::WideSigned { spare } => {
-                    let product = ((a() << spare) as i64 >> spare).wrapping_mul((b() << spare) as i64 >> spare);
-                    c().wrapping_add_signed(product)
+                Op::Load(ref access) | Op::TentativeLoad(ref access) if !access.ordering.is_strong() => {
+                    (self.path.position, self.activity.clock) = (position, self.activity.clock + NANOSECONDS);
+                    let (data, is_tentative) =
+                        (registers.data(step.d, access.size, 0), matches!(step.op, Op::TentativeLoad(_)));
+                    self.port().load(access, lanes, registers.row(step.a), data, is_tentative)?;
+                    position += 1;
+                    continue;
                 }
-                Op::And => a() & b(),
-                Op::Or => a() | b(),
-                Op::Xor => a() ^ b(),
-                Op::ShiftLeft => a().unbounded_shl(b() as u32),
-                Op::ShiftRightUnsigned { spare } => (a() << spare >> spare).unbounded_shr(b() as u32),
-                Op::ShiftRightSigned { spare } => ((a() << spare) as i64 >> spare >> (b() as u32).min(63)) as u64,
-                Op::FieldUnsigned { left, right } => a() << left >> right,
-                Op::FieldSigned { left, right } => ((a() << left) as i64 >> right) as u64,
-                Op::Join { low } => (a() & !(u64::MAX << low)) | (b() << low),
-                Op::Equal(test) => decide!(test, (a() ^ b()) << test.spare == 0),
-                Op::LessUnsigned(test) => decide!(test, a() << test.spare < b() << test.spare),
-                Op::LessSigned(test) => decide!(test, ((a() << test.spare) as i64) < (b() << test.spare) as i64),
-                Op::Select => std::hint::select_unpredictable(c() != 0, a(), b()),
-                Op::Compute(ref compute) => compute(a(), b(), c()),
-                Op::Scatter if self.in_convoy => break Ok(Flow::Pause(Pause::Scatter)),
-                Op::Scatter => continue,
-                Op::Jump { target } => jump_if!(true, target),
-                Op::Branch { target, when } => jump_if!((a() != 0) == when, target),
-                Op::Load { space, size, polls, offset } => {
-                    let address = a().wrapping_add_signed(offset.into());
-                    let cell = match self.cell(space, address, size) {
-                        Ok(cell) => cell,
-                        Err(_) if !polls && follows_heap_block(address, size) => {
-                            registers.set(step.d, 0);
+                Op::Store(ref access) if !access.ordering.is_strong() => {
+                    (self.path.position, self.activity.clock) = (position, self.activity.clock + NANOSECONDS);
+                    let data = registers.data(step.b, access.size, 0);
+                    self.activity.changed |= self.port().store(access, lanes, registers.row(step.a), data)?;
+                    position += 1;
+                    continue;
+                }
+                Op::Jump { target } => target,
+                Op::Branch { target, when } => {
+                    let predicates = registers.row(step.a);
+                    let holding = if IS_SINGLE {
+                        (predicates[lane].get() as u32 & 1) << lane
+                    } else {
+                        lanes::where_true(predicates)
+                    };
+                    match lanes & if when { holding } else { !holding } {
+                        0 => {
+                            position += 1;
                             continue;
                         }
-                        Err(stop) => break Err(stop),
-                    };
-                    registers.set(step.d, cell.load());
-                    if cell.space != Space::Local {
-                        self.activity.polled |= polls;
-                        spend!(accesses_left);
+                        jumping if jumping == lanes => target,
+                        jumping => break Break::Diverged { lanes: jumping, target },
                     }
-                    continue;
                 }
-                Op::Store { space, size, offset } => {
-                    let cell = match self.cell(space, a().wrapping_add_signed(offset.into()), size) {
-                        Ok(cell) => cell,
-                        Err(stop) => break Err(stop),
-                    };
-                    cell.store(b());
-                    if cell.space != Space::Local {
-                        self.activity.changed = true;
-                        spend!(accesses_left);
-                    }
-                    continue;
-                }
-                Op::Effect(ref effect) => {
-                    self.thread.frame.position = position(next);
-                    match effect(self)? {
-                        Flow::Next => {}
-                        Flow::Accessed => spend!(accesses_left),
-                        flow => return Ok(flow),
-                    }
-                    continue;
-                }
+                _ => break Break::Effect,
             };
-            registers.set(step.d, value);
+            let is_loop = target <= position;
+            position = target;
+            if is_loop {
+                self.activity.clock += NANOSECONDS;
+                if self.jumps <= 1 {
+                    break Break::OutOfJumps;
+                }
+                self.jumps -= 1;
+                horizon = horizon_from(self, position);
+            }
         };
-        self.thread.frame.position = position(next);
-        outcome
+        self.path.position = position;
+        self.activity.clock += NANOSECONDS;
+        Ok(ending)
     }
 }

@@ -6,7 +6,8 @@ pub enum Token<'a> {
     /// A directive or a modifier, without its dot.
     Dot(&'a str),
     Number(&'a str),
-    Text,
+    /// A string, without its quotes.
+    Text(&'a str),
     Mark(u8),
     End,
 }
@@ -101,7 +102,7 @@ impl<'a> Lexer<'a> {
                     [b'\\', _, ..] => self.end += 2,
                     [b'"', ..] => {
                         self.end += 1;
-                        break Token::Text;
+                        break Token::Text(&self.text[self.start + 1..self.end - 1]);
                     }
                     _ => break Token::Mark(first),
                 }

@@ -1,10 +1,12 @@
 //! PTX text as a syntax tree. What an instruction means is left to `decode`.
 
 mod lexer;
+mod lines;
 mod operand;
 mod parser;
 mod types;
 
+pub use lines::{Line, Position, SourceNames};
 pub use operand::Operand;
 pub use parser::parse;
 pub use types::{Kind, Type};
@@ -15,6 +17,7 @@ pub struct Unit<'a> {
     pub functions: Vec<Function<'a>>,
     /// Each alias and the function that it stands for.
     pub aliases: Vec<(&'a str, &'a str)>,
+    pub names: SourceNames<'a>,
 }
 
 /// In rising order of precedence when units define the same name.
@@ -80,6 +83,8 @@ pub enum Statement<'a> {
     Open,
     Close,
     Label(&'a str),
+    /// The source line of the instructions that follow.
+    Line(Line<'a>),
     /// The label of a `.branchtargets` list, and the list.
     Targets(&'a str, Vec<Operand<'a>>),
     Declare(Box<Variable<'a>>),

@@ -36,7 +36,7 @@ impl<'a> Lexer<'a> {
             return self.expected(".version");
         }
         while self.token != Token::End {
-            if self.annotation()? {
+            if self.annotation()? || self.source_names(&mut unit.names)? {
                 continue;
             }
             if self.accept(Token::Dot("address_size")) {
@@ -63,22 +63,12 @@ impl<'a> Lexer<'a> {
     fn annotation(&mut self) -> Parsed<bool> {
         match self.token {
             Token::Dot("pragma") => self.skip_past(";")?,
-            Token::Dot("section") => self.skip_past("}")?,
-            Token::Dot("version" | "target" | "file" | "loc") => {
-                let is_target = self.advance() == Token::Dot("target");
-                if is_target {
+            Token::Dot("version") => drop([self.advance(), self.advance()]),
+            Token::Dot("target") => {
+                self.advance();
+                self.word()?;
+                while self.eat(b',') {
                     self.word()?;
-                }
-                loop {
-                    while matches!(self.token, Token::Number(_) | Token::Text | Token::Mark(b'+')) {
-                        self.advance();
-                    }
-                    if !self.eat(b',') {
-                        break;
-                    }
-                    if self.advance() == Token::Word("function_name") {
-                        self.advance();
-                    }
                 }
             }
             _ => return Ok(false),
@@ -227,6 +217,8 @@ impl<'a> Lexer<'a> {
             } else if self.eat(b'}') {
                 depth -= 1;
                 statements.push(Statement::Close);
+            } else if self.accept(Token::Dot("loc")) {
+                statements.push(Statement::Line(self.line()?));
             } else if storage(self.token).is_some() {
                 let variables = self.declaration(Linkage::Internal)?;
                 statements.extend(variables.into_iter().map(|variable| Statement::Declare(Box::new(variable))));

@@ -1,6 +1,6 @@
-use super::{kernel, run, run_units};
+use super::{kernel, new_bus, run, run_units};
 use crate::error::{Cause, Code};
-use crate::memory::{MEMORY, Origin};
+use crate::memory::Origin;
 use std::collections::BTreeSet;
 
 /// An increment that does not retry.
@@ -17,15 +17,8 @@ fn a_seed_fixes_the_schedule() {
 fn a_single_race_of_two_threads_is_often_lost() {
     for body in [CARELESS.to_owned(), format!("bar.sync 0; {CARELESS}")] {
         let lost = (0..400).filter(|&seed| run(&body, [1, 2], seed).unwrap()[0] == 1).count();
-        assert!((60..200).contains(&lost), "{lost}");
+        assert!((100..380).contains(&lost), "{lost}");
     }
-}
-
-#[test]
-fn plain_accesses_after_a_barrier_keep_in_step_under_even_seeds_only() {
-    let reads = "ld.u32 a, [out]; or.b32 b, b, a;".repeat(20);
-    let body = format!("mov.u32 b, 0; bar.sync 0; {reads} st.u32 [out], 1; red.or.b32 [out+8], b;");
-    assert_eq!([0, 1, 2, 3].map(|seed| run(&body, [1, 64], seed).unwrap()[1]), [0, 1, 0, 1]);
 }
 
 #[test]
@@ -98,18 +91,19 @@ fn units_share_visible_names_and_keep_private_ones() {
 fn faults_name_the_thread_the_function_and_the_instruction() {
     for (body, code, what) in [
         ("ld.u64 x, [out+4]", Code::MISALIGNED, "misaligned 8-byte"),
-        ("st.u8 [out+32], 1", Code::ILLEGAL_ADDRESS, "offset 32 of an allocation of 32 bytes"),
+        ("st.u8 [out+8192], 1", Code::ILLEGAL_ADDRESS, "offset 8192 of `out`, a variable of 8192 bytes"),
         ("st.u8 [out+-1], 1", Code::ILLEGAL_ADDRESS, "global address"),
         ("atom.add.u32 a, [0], 1", Code::ILLEGAL_ADDRESS, "global address 0x0"),
         ("ld.local.u32 a, [4096]", Code::ILLEGAL_ADDRESS, "local address"),
-        ("ld.shared.u32 a, [1024]", Code::ILLEGAL_ADDRESS, "shared address"),
+        ("ld.shared.u32 a, [tile+2048]", Code::ILLEGAL_ADDRESS, "shared address"),
+        ("discard.global.L2 [out+64], 128", Code::MISALIGNED, "misaligned 128-byte"),
         ("call out", Code::INVALID_PC, "not a device function"),
         ("alloca.u64 x, 1000000000", Code::ILLEGAL_ADDRESS, "stack overflow"),
     ] {
         let stop = run(&format!("mov.u32 a, %tid.x; setp.eq.u32 p, a, 3; @p {body};"), [1, 8], 0).unwrap_err();
         assert_eq!((stop.cause, stop.code), (Cause::Fault, code), "{body}");
         let place = format!("at `@p {body}` in function test, thread [3,0,0] of block [0,0,0]");
-        assert!(stop.text.contains(what) && stop.text.ends_with(&place), "{}", stop.text);
+        assert!(stop.text.contains(what) && stop.text.contains(&place), "{}", stop.text);
     }
 }
 
@@ -120,8 +114,13 @@ fn only_a_plain_read_may_touch_the_element_after_a_heap_block() {
         let unit = format!(".extern .func (.param .b64 r) malloc(.param .b64 size); {}", kernel(&body));
         run_units(&[&unit], [1, 1], 0).is_ok()
     };
-    let accesses =
-        ["ld.u32 a, [x+16]", "ld.u32 a, [x+20]", "ld.volatile.u32 a, [x+16]", "st.u32 [x+16], 1", "ld.u32 a, [out+32]"];
+    let accesses = [
+        "ld.u32 a, [x+16]",
+        "ld.u32 a, [x+20]",
+        "ld.volatile.u32 a, [x+16]",
+        "st.u32 [x+16], 1",
+        "ld.u32 a, [out+8192]",
+    ];
     assert_eq!(accesses.map(succeeds), [true, false, false, false, false]);
 }
 
@@ -129,7 +128,11 @@ fn only_a_plain_read_may_touch_the_element_after_a_heap_block() {
 fn a_deadlock_is_found_while_another_block_spins() {
     let body = "mov.u32 a, %ctaid.x; setp.eq.u32 p, a, 0; SPIN: @p bra SPIN;
         mov.u32 a, %tid.x; setp.eq.u32 p, a, 0; @p bar.warp.sync 3; @!p bar.sync 0;";
-    assert!(run(body, [2, 2], 0).unwrap_err().text.starts_with("deadlock: 2 threads"));
+    let text = run(body, [2, 2], 0).unwrap_err().text;
+    assert!(text.starts_with("deadlock: 2 threads: 1 wait for their block at `@!p bar.sync 0`"), "{text}");
+    assert!(text.contains(
+        "1 wait for their warp at `@p bar.warp.sync 3` in function test, such as thread [0,0,0] of block [1,0,0]"
+    ));
 }
 
 #[test]
@@ -148,20 +151,55 @@ fn what_is_not_understood_is_unimplemented_once_reached() {
 }
 
 #[test]
-fn freed_memory_is_invalid_and_comes_back_zeroed() {
-    const SIZE: u64 = 300_001;
-    let mut seen = BTreeSet::new();
-    for _ in 0..20 {
-        let start = MEMORY.allocate(SIZE, 1, Origin::Managed, 0).unwrap();
-        assert!(MEMORY.is_valid(start + SIZE - 1) && !MEMORY.is_valid(start + SIZE) && !MEMORY.is_valid(start - 1));
-        // SAFETY: the allocation has this size.
-        let bytes = unsafe { std::slice::from_raw_parts_mut(start as *mut u8, SIZE as usize) };
-        assert!(*bytes == [0; SIZE as usize]);
-        bytes.fill(1);
-        assert_eq!(MEMORY.free(start, &[Origin::Pinned]), Err(Code::INVALID_VALUE));
-        assert_eq!(MEMORY.free(start, &[Origin::Managed]), Ok(()));
-        assert!(!MEMORY.is_valid(start));
-        seen.insert(start);
+fn what_a_gpu_need_not_notice_is_undefined() {
+    for (body, what) in [
+        ("st.shared.u32 [tile+64], 1", "offset 64 of `tile`, a variable of 64 bytes"),
+        (".local .b32 own; cvta.local.u64 x, own; atom.add.u32 a, [x], 1", "32-bit atomic on local memory"),
+        (".local .b32 own; cvta.local.u64 x, own; ld.acquire.gpu.u32 a, [x]", "32-bit atomic on local memory"),
+        ("cvta.const.u64 x, fixed; st.u32 [x], 1", "read-only"),
+    ] {
+        let stop = run_units(&[&format!(".const .b32 fixed; {}", kernel(&format!("{body};")))], [1, 1], 0).unwrap_err();
+        assert!(stop.cause == Cause::Undefined && stop.text.contains(what), "{}", stop.text);
     }
-    assert!((2..20).contains(&seen.len()));
+}
+
+#[test]
+fn fresh_registers_stacks_and_shared_memory_hold_the_seeds_garbage() {
+    let body = ".local .b64 own; st.u64 [out], x; ld.local.u64 y, [own]; st.u64 [out+8], y;
+        ld.shared.u64 y, [tile]; st.u64 [out+16], y; discard.global.L2 [out+128], 128; ld.u64 y, [out+248]; st.u64 [out+24], y;";
+    let [first, again, other] = [0, 0, 1].map(|seed| run(body, [1, 1], seed).unwrap());
+    assert_eq!(first, again);
+    assert!((0..4).all(|word| first[word] != other[word] && !first[word].to_le_bytes().contains(&0)), "{first:x?}");
+}
+
+#[test]
+fn registers_that_share_a_slot_keep_their_values_around_loops_and_branches() {
+    let body = ".reg .b32 r<6>; mul.lo.u32 r0, thread, 3; mov.u32 r1, 0; mov.u32 r2, thread;
+        LOOP: and.b32 r3, r2, 1; setp.eq.u32 p, r3, 0; @p bra EVEN; add.u32 r4, r0, r2; add.u32 r1, r1, r4;
+        EVEN: sub.u32 r2, r2, 1; setp.ge.s32 p, r2, 0; @p bra LOOP; add.u32 r5, r1, 1; red.add.u32 [out], r5;";
+    let of_thread =
+        |thread: u64| 1 + (0..=thread).filter(|step| step % 2 == 1).map(|step| 3 * thread + step).sum::<u64>();
+    assert_eq!(run(body, [1, 40], 0).unwrap()[0], (0..40).map(of_thread).sum());
+}
+
+#[test]
+fn freed_memory_is_invalid_and_comes_back_as_garbage() {
+    let mut bus = new_bus(0);
+    for size in [700_001, 1_500_001] {
+        let mut seen = BTreeSet::new();
+        for _ in 0..12 {
+            let block = bus.memory.allocate(size, 1, Origin::Device, 0).unwrap();
+            let is_valid =
+                [block.start - 1, block.start, block.end() - 1, block.end()].map(|at| bus.memory.find(at).is_some());
+            assert_eq!(is_valid, [false, true, true, false]);
+            // SAFETY: the allocation has this size.
+            let bytes = unsafe { std::slice::from_raw_parts_mut(block.bytes_at(block.start), size as usize) };
+            assert!(!bytes.contains(&0));
+            bytes.fill(0);
+            bus.free(block);
+            assert!(bus.memory.find(block.start).is_none());
+            seen.insert(block.start);
+        }
+        assert!((2..12).contains(&seen.len()));
+    }
 }

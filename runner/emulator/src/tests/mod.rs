@@ -1,51 +1,88 @@
-//! Tests that run hand-written PTX. Those with real compilers are in `runner/tests/emulator-cases`.
+//! Tests that run hand-written PTX. Those with real compilers are in `runner/tests`.
 
+mod copies;
 mod kernels;
+mod litmus;
 mod parsing;
+mod races;
+mod random_races;
 
-use crate::link::{link, shared_layout};
-use crate::machine::address::Bytes;
+use crate::bus::Bus;
+use crate::checks::clock::Clock;
+use crate::checks::task::Turn;
+use crate::code::launch::{Dim, Launch, Parameters, Shape};
+use crate::error::Outcome;
+use crate::link::{entry, link};
 use crate::machine::grid::{Grid, Progress};
-use crate::machine::{Dim, Launch, Outcome};
-use crate::memory::{MEMORY, Origin};
+use crate::memory::Origin;
 use std::sync::Arc;
 
 const HEADER: &str = ".version 8.5\n.target sm_90\n.address_size 64\n";
+const WORDS: usize = 1024;
 
-/// A kernel whose body finds the address of four zeroed words in `out`.
+/// A kernel whose body finds the address of zeroed words in `out`, 64 bytes of shared memory in `tile`, and the numbers
+/// of its thread and block in `thread` and `block`.
 fn kernel(body: &str) -> String {
     format!(
-        ".entry test(.param .u64 words) {{ .reg .b64 out, x, y; .reg .b32 a, b, c; .reg .pred p;
-        ld.param.u64 out, [words]; {body} }}"
+        ".entry test(.param .u64 words) {{ .reg .b64 out, x, y; .reg .b32 a, b, c, thread, block; .reg .pred p, q;
+        .shared .align 16 .b8 tile[64];
+        ld.param.u64 out, [words]; mov.u32 thread, %tid.x; mov.u32 block, %ctaid.x; {body} }}"
     )
 }
 
-/// Returns the four words.
-fn run_units(units: &[&str], [blocks, threads]: [u32; 2], seed: u64) -> Outcome<[u64; 4]> {
+/// Gives each of the first threads of a block, or each block, its own code.
+fn roles(of: &str, bodies: &[&str]) -> String {
+    let role = |(index, body)| format!("{{ setp.ne.u32 q, {of}, {index}; @q bra OTHER; {body} OTHER: }}");
+    bodies.iter().enumerate().map(role).collect()
+}
+
+fn blocks(count: u32, threads: u32) -> Shape {
+    Shape { grid: Dim([count, 1, 1]), block: Dim([threads, 1, 1]), cluster: None }
+}
+
+fn clusters(count: u32, size: u32) -> Shape {
+    Shape { cluster: Some(Dim([size, 1, 1])), ..blocks(count * size, 1) }
+}
+
+struct Ran {
+    words: Vec<u64>,
+    races: Vec<String>,
+}
+
+fn new_bus(seed: u64) -> Bus {
+    Bus::new(seed, true, Default::default())
+}
+
+fn launch(units: &[&str], shape: Shape, seed: u64) -> Outcome<Ran> {
+    let mut bus = new_bus(seed);
     let units: Vec<String> = units.iter().map(|unit| format!("{HEADER}{unit}")).collect();
-    let program = link(&units.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
+    let program = Arc::new(link(&units.iter().map(String::as_str).collect::<Vec<_>>(), &mut bus.memory).unwrap());
     let kernel = program.functions.iter().position(|function| function.name == "test").unwrap();
-    let words = MEMORY.allocate(32, 1, Origin::Device, 0).unwrap();
-    let mut parameters = Bytes::new(8);
-    parameters.as_mut()[..8].copy_from_slice(&words.to_le_bytes());
-    let mut grid = Grid::new(Launch {
-        shared: Arc::new(shared_layout(&program, kernel)),
-        program: Arc::new(program),
-        kernel,
-        grid: Dim([blocks, 1, 1]),
-        block: Dim([threads, 1, 1]),
-        cluster: None,
-        dynamic_shared: 0,
-        parameters,
-        workspace: 0,
-        number: 0,
-        seed,
-    });
-    while let Progress::Resume(_) = grid.advance()? {}
+    let words = bus.memory.allocate_variable("out", 8 * WORDS as u64, 1, Origin::Variable).unwrap();
+    let (entry, parameters) = (Arc::new(entry(&program, kernel)), Parameters::new(&words.start.to_le_bytes()));
+    let launch = Launch { entry, shape, dynamic_shared: 0, parameters, workspace: 0, number: 0 };
+    let mut grid = Grid::new(&mut bus, launch, Turn { stream: 1, number: 1 }, Clock::default())?;
+    while let Progress::Resume(_) = grid.advance(&mut bus)? {}
+    let races = bus.checks.reports.drain(..).filter(|report| report.kind == "race").map(|report| report.text).collect();
     // SAFETY: the allocation has this size.
-    Ok(unsafe { (words as *const [u64; 4]).read() })
+    Ok(Ran { words: unsafe { std::slice::from_raw_parts(words.bytes_at(words.start).cast(), WORDS) }.to_vec(), races })
+}
+
+/// Returns the first four words.
+fn run_units(units: &[&str], [count, threads]: [u32; 2], seed: u64) -> Outcome<[u64; 4]> {
+    launch(units, blocks(count, threads), seed).map(|ran| std::array::from_fn(|index| ran.words[index]))
 }
 
 fn run(body: &str, shape: [u32; 2], seed: u64) -> Outcome<[u64; 4]> {
     run_units(&[&kernel(body)], shape, seed)
+}
+
+/// Asserts that under every one of several seeds there is a race whose report holds the words, or else none.
+#[track_caller]
+fn assert_race(body: &str, shape: Shape, words: Option<&str>) {
+    for seed in 0..8 {
+        let races = launch(&[&kernel(body)], shape, seed).unwrap_or_else(|stop| panic!("{}: {body}", stop.text)).races;
+        let is_right = words.map_or(races.is_empty(), |words| races.iter().any(|race| race.contains(words)));
+        assert!(is_right, "seed {seed}: expected {words:?}, found {races:#?} in {body}");
+    }
 }

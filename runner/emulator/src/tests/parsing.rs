@@ -1,6 +1,6 @@
-use super::{HEADER, kernel, run_units};
+use super::{HEADER, kernel, new_bus, run_units};
 use crate::link::link;
-use crate::machine::grid::Random;
+use crate::random::Random;
 
 #[test]
 fn errors_name_the_line() {
@@ -13,7 +13,7 @@ fn errors_name_the_line() {
         ("/* open", "line 4: expected a declaration at `/* open`"),
         (".global .u64 x = y;", "initial value of x"),
     ] {
-        assert_eq!(link(&[&format!("{HEADER}{text}")]).err().as_deref(), Some(error));
+        assert_eq!(link(&[&format!("{HEADER}{text}")], &mut new_bus(0).memory).err().as_deref(), Some(error));
     }
 }
 
@@ -57,7 +57,7 @@ fn damaged_text_is_loaded_or_refused_without_a_panic() {
     let words =
         text.as_bytes().chunk_by(|a, b| [a, b].iter().all(|byte| byte.is_ascii_alphanumeric() || **byte == b'_'));
     let pieces: Vec<&str> = words.filter_map(|word| str::from_utf8(word).ok()).collect();
-    let mut random = Random(11);
-    let loaded = (0..rounds).filter(|_| link(&[&mutate(&pieces, &mut random)]).is_ok()).count();
+    let (mut random, mut bus) = (Random(11), new_bus(0));
+    let loaded = (0..rounds).filter(|_| link(&[&mutate(&pieces, &mut random)], &mut bus.memory).is_ok()).count();
     assert!(0 < loaded && loaded < rounds, "{loaded} of {rounds} loaded");
 }

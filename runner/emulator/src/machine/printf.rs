@@ -1,9 +1,7 @@
 //! `printf` in a kernel. As on a GPU, the host's C library formats each value.
 
-use crate::error::Stop;
-use crate::machine::Outcome;
-use crate::machine::address::Space;
-use crate::machine::thread::Cpu;
+use super::builtins::Thread;
+use crate::error::{Outcome, Stop};
 use std::ffi::{c_char, c_int, c_void};
 
 unsafe extern "C" {
@@ -20,26 +18,26 @@ struct Values {
 }
 
 impl Values {
-    fn take(&mut self, cpu: &mut Cpu, size: u8) -> Outcome<u64> {
+    fn take(&mut self, thread: &mut Thread, size: u8) -> Outcome<u64> {
         let address = self.next.checked_next_multiple_of(size.into()).unwrap_or(0);
         self.next = address.wrapping_add(size.into());
         self.count += 1;
-        cpu.read(Space::Generic, address, size)
+        thread.read(address, size)
     }
 }
 
 /// Returns the number of values, as CUDA's does.
-pub fn printf(cpu: &mut Cpu, format: u64, values: u64) -> Outcome<u64> {
+pub fn printf(thread: &mut Thread, format: u64, values: u64) -> Outcome<u64> {
     if format == 0 {
         return Ok(u64::MAX);
     }
-    let format = cpu.read_string(format)?;
+    let format = thread.read_string(format)?;
     let (mut rest, mut values, mut output) = (&format[..], Values { next: values, count: 0 }, Vec::new());
     while let Some((&byte, after)) = rest.split_first() {
         let length = after.iter().take_while(|byte| b"#0123456789-+ .*hljzt".contains(byte)).count();
         match after.get(length).filter(|_| byte == b'%') {
             Some(&conversion) => {
-                output.extend(convert(cpu, &after[..length], conversion, &mut values)?);
+                output.extend(convert(thread, &after[..length], conversion, &mut values)?);
                 rest = &after[length + 1..];
             }
             None => {
@@ -56,13 +54,13 @@ pub fn printf(cpu: &mut Cpu, format: u64, values: u64) -> Outcome<u64> {
     Ok(values.count)
 }
 
-fn convert(cpu: &mut Cpu, options: &[u8], conversion: u8, values: &mut Values) -> Outcome<Vec<u8>> {
+fn convert(thread: &mut Thread, options: &[u8], conversion: u8, values: &mut Values) -> Outcome<Vec<u8>> {
     let is_length = |byte: &u8| b"ljzt".contains(byte);
     let is_long = options.iter().any(is_length) && b"diouxX".contains(&conversion);
     let mut specification = vec![b'%'];
     for &byte in options.iter().filter(|byte| !is_length(byte)) {
         match byte {
-            b'*' => specification.extend((values.take(cpu, 4)? as i32).to_string().bytes()),
+            b'*' => specification.extend((values.take(thread, 4)? as i32).to_string().bytes()),
             _ => specification.push(byte),
         }
     }
@@ -83,13 +81,13 @@ fn convert(cpu: &mut Cpu, options: &[u8], conversion: u8, values: &mut Values) -
     }
     Ok(match conversion {
         b'%' => vec![b'%'],
-        _ if is_long || conversion == b'p' => format_one!(values.take(cpu, 8)?),
-        b'd' | b'i' | b'o' | b'u' | b'x' | b'X' | b'c' => format_one!(values.take(cpu, 4)? as c_int),
-        b'e' | b'E' | b'f' | b'F' | b'g' | b'G' | b'a' | b'A' => format_one!(f64::from_bits(values.take(cpu, 8)?)),
+        _ if is_long || conversion == b'p' => format_one!(values.take(thread, 8)?),
+        b'd' | b'i' | b'o' | b'u' | b'x' | b'X' | b'c' => format_one!(values.take(thread, 4)? as c_int),
+        b'e' | b'E' | b'f' | b'F' | b'g' | b'G' | b'a' | b'A' => format_one!(f64::from_bits(values.take(thread, 8)?)),
         b's' => {
-            let mut text = match values.take(cpu, 8)? {
+            let mut text = match values.take(thread, 8)? {
                 0 => b"(null)".to_vec(),
-                address => cpu.read_string(address)?,
+                address => thread.read_string(address)?,
             };
             text.push(0);
             format_one!(text.as_ptr())

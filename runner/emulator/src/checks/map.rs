@@ -1,0 +1,234 @@
+//! An immutable map whose copies share their unchanged parts, so that a union costs only as much as two maps differ.
+//!
+//! It is a binary trie of 64-bit keys without one-way branches, also called a Patricia tree.
+
+use std::sync::Arc;
+
+/// How two values compare, and their union where neither includes the other.
+pub enum Union<T> {
+    Equal,
+    First,
+    Second,
+    New(T),
+}
+
+pub trait Join: Clone {
+    fn union(&self, other: &Self) -> Union<Self>;
+
+    fn join(&mut self, other: &Self) {
+        match self.union(other) {
+            Union::First => {}
+            // Taking over an equal value makes the two share memory, which speeds up their next union.
+            Union::Equal | Union::Second => *self = other.clone(),
+            Union::New(union) => *self = union,
+        }
+    }
+}
+
+/// The union of two pairs, given the unions of their parts.
+pub fn union_of_pairs<T: Clone>(first: [&T; 2], second: [&T; 2], parts: [Union<T>; 2]) -> Union<[T; 2]> {
+    match parts {
+        [Union::Equal, Union::Equal] => Union::Equal,
+        [Union::Equal | Union::First, Union::Equal | Union::First] => Union::First,
+        [Union::Equal | Union::Second, Union::Equal | Union::Second] => Union::Second,
+        [low, high] => Union::New([low.value(first[0], second[0]), high.value(first[1], second[1])]),
+    }
+}
+
+impl<T: Clone> Union<T> {
+    fn value(self, first: &T, second: &T) -> T {
+        match self {
+            Union::First => first.clone(),
+            Union::Equal | Union::Second => second.clone(),
+            Union::New(union) => union,
+        }
+    }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Union<U> {
+        match self {
+            Union::Equal => Union::Equal,
+            Union::First => Union::First,
+            Union::Second => Union::Second,
+            Union::New(union) => Union::New(convert(union)),
+        }
+    }
+}
+
+#[derive(Clone)]
+enum Tree<V> {
+    Leaf(Arc<(u64, V)>),
+    Fork(Arc<Fork<V>>),
+}
+
+struct Fork<V> {
+    /// The bits above `bit`, which all its keys share.
+    prefix: u64,
+    bit: u64,
+    sides: [Tree<V>; 2],
+}
+
+fn above(bit: u64, key: u64) -> u64 {
+    key & !(bit | (bit - 1))
+}
+
+impl<V> Fork<V> {
+    fn side_of(&self, key: u64) -> usize {
+        usize::from(key & self.bit != 0)
+    }
+
+    fn with(&self, sides: [Tree<V>; 2]) -> Tree<V> {
+        Tree::Fork(Arc::new(Fork { prefix: self.prefix, bit: self.bit, sides }))
+    }
+}
+
+impl<V: Join> Tree<V> {
+    /// The shared bits of its keys, and the highest bit in which they differ.
+    fn extent(&self) -> (u64, u64) {
+        match self {
+            Tree::Leaf(leaf) => (leaf.0, 0),
+            Tree::Fork(fork) => (fork.prefix, fork.bit),
+        }
+    }
+
+    /// The side of this tree under which all of `other` belongs, if there is one.
+    fn side_for(&self, other: &Tree<V>) -> Option<(&Fork<V>, usize)> {
+        let (Tree::Fork(fork), (prefix, bit)) = (self, other.extent()) else { return None };
+        (fork.bit > bit && above(fork.bit, prefix) == fork.prefix).then(|| (&**fork, fork.side_of(prefix)))
+    }
+
+    fn union(&self, other: &Tree<V>) -> Union<Tree<V>> {
+        let replacing = |fork: &Fork<V>, side: usize, tree: Tree<V>| {
+            let kept = fork.sides[1 - side].clone();
+            Union::New(fork.with(if side == 0 { [tree, kept] } else { [kept, tree] }))
+        };
+        match (self, other) {
+            (Tree::Leaf(a), Tree::Leaf(b)) if Arc::ptr_eq(a, b) => return Union::Equal,
+            (Tree::Fork(a), Tree::Fork(b)) if Arc::ptr_eq(a, b) => return Union::Equal,
+            (Tree::Leaf(a), Tree::Leaf(b)) if a.0 == b.0 => {
+                return a.1.union(&b.1).map(|value| Tree::Leaf(Arc::new((a.0, value))));
+            }
+            (Tree::Fork(a), Tree::Fork(b)) if (a.prefix, a.bit) == (b.prefix, b.bit) => {
+                let parts = [a.sides[0].union(&b.sides[0]), a.sides[1].union(&b.sides[1])];
+                return union_of_pairs(a.sides.each_ref(), b.sides.each_ref(), parts).map(|sides| a.with(sides));
+            }
+            _ => {}
+        }
+        if let Some((fork, side)) = self.side_for(other) {
+            return match fork.sides[side].union(other) {
+                Union::Equal | Union::First => Union::First,
+                grown => replacing(fork, side, grown.value(&fork.sides[side], other)),
+            };
+        }
+        if let Some((fork, side)) = other.side_for(self) {
+            return match self.union(&fork.sides[side]) {
+                Union::Equal | Union::Second => Union::Second,
+                grown => replacing(fork, side, grown.value(self, &fork.sides[side])),
+            };
+        }
+        let (first, second) = (self.extent().0, other.extent().0);
+        let bit = 1 << (first ^ second).ilog2();
+        let sides = if first & bit == 0 { [self.clone(), other.clone()] } else { [other.clone(), self.clone()] };
+        Union::New(Tree::Fork(Arc::new(Fork { prefix: above(bit, first), bit, sides })))
+    }
+
+    fn without(&self, prefix: u64, bit: u64) -> Option<Tree<V>> {
+        let (own_prefix, own_bit) = self.extent();
+        match self {
+            _ if own_bit <= bit => (above(bit, own_prefix) != prefix).then(|| self.clone()),
+            Tree::Fork(fork) if above(fork.bit, prefix) == fork.prefix => {
+                let side = fork.side_of(prefix);
+                let other = fork.sides[1 - side].clone();
+                Some(match fork.sides[side].without(prefix, bit) {
+                    Some(rest) => fork.with(if side == 0 { [rest, other] } else { [other, rest] }),
+                    None => other,
+                })
+            }
+            _ => Some(self.clone()),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Map<V>(Option<Tree<V>>);
+
+impl<V> Default for Map<V> {
+    fn default() -> Map<V> {
+        Map(None)
+    }
+}
+
+impl<V: Join> Map<V> {
+    pub fn single(key: u64, value: V) -> Map<V> {
+        Map(Some(Tree::Leaf(Arc::new((key, value)))))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn get(&self, key: u64) -> Option<&V> {
+        let mut tree = self.0.as_ref()?;
+        loop {
+            match tree {
+                Tree::Leaf(leaf) => return (leaf.0 == key).then_some(&leaf.1),
+                Tree::Fork(fork) => tree = &fork.sides[fork.side_of(key)],
+            }
+        }
+    }
+
+    /// Leaves out the keys that differ from `key` only in so many low bits.
+    pub fn without_range(&self, key: u64, low_bits: u32) -> Map<V> {
+        let bit = 1 << (low_bits - 1);
+        Map(self.0.as_ref().and_then(|tree| tree.without(above(bit, key), bit)))
+    }
+}
+
+impl<V: Join> Join for Map<V> {
+    #[inline]
+    fn union(&self, other: &Map<V>) -> Union<Map<V>> {
+        match (&self.0, &other.0) {
+            (None, None) => Union::Equal,
+            (_, None) => Union::First,
+            (None, _) => Union::Second,
+            (Some(first), Some(second)) => first.union(second).map(|tree| Map(Some(tree))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Join, Map, Union};
+    use crate::random::Random;
+    use std::collections::BTreeMap;
+
+    impl Join for u8 {
+        fn union(&self, other: &u8) -> Union<u8> {
+            match self | other {
+                _ if self == other => Union::Equal,
+                union if union == *self => Union::First,
+                union if union == *other => Union::Second,
+                union => Union::New(union),
+            }
+        }
+    }
+
+    #[test]
+    fn unions_and_removals_agree_with_an_ordinary_map() {
+        let mut random = Random(5);
+        let keys: Vec<u64> = (0..40).map(|_| random.draw() & 0x8000_0300_0000_0107).collect();
+        let mut maps = vec![(Map::<u8>::default(), BTreeMap::<u64, u8>::new()); 6];
+        for _ in 0..3000 {
+            let (key, value) = (keys[random.below(keys.len())], 1 << random.below(8));
+            let single = (Map::single(key, value), BTreeMap::from([(key, value)]));
+            let (other, other_model) = if random.eighths(5) { single } else { maps[random.below(6)].clone() };
+            let (map, model) = &mut maps[random.below(6)];
+            map.join(&other);
+            other_model.iter().for_each(|(&key, value)| *model.entry(key).or_default() |= value);
+            if random.eighths(3) {
+                *map = map.without_range(key, 40);
+                model.retain(|other, _| other >> 40 != key >> 40);
+            }
+            assert!(keys.iter().all(|key| map.get(*key) == model.get(key)));
+        }
+    }
+}

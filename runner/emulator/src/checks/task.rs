@@ -1,0 +1,88 @@
+//! The work of streams, as the checks know it.
+
+use super::clock::{Agent, Clock, MOST_TASKS, TaskId, Time};
+use super::map::Join;
+use crate::code::Habits;
+use crate::code::access::Scope;
+use crate::code::launch::{Entry, Shape};
+use crate::error::{Outcome, Stop};
+use std::sync::Arc;
+
+pub enum Work {
+    Kernel(Arc<Entry>, Shape),
+    /// A copy, a fill or a free, by the name of its call.
+    Call(&'static str),
+}
+
+/// A task's place in its stream.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub stream: usize,
+    /// Counted from 1.
+    pub number: Time,
+}
+
+impl Turn {
+    /// Lists this task, and the earlier ones of its stream.
+    pub fn clock(self) -> Clock {
+        Clock::of_whole(Agent::stream(self.stream), self.number)
+    }
+}
+
+/// Stays for as long as the process, since the race check may name any earlier task.
+pub struct TaskRecord {
+    pub work: Work,
+    pub turn: Turn,
+    pub has_ended: bool,
+}
+
+#[derive(Default)]
+pub struct Tasks(Vec<TaskRecord>);
+
+impl Tasks {
+    pub fn get(&self, task: TaskId) -> &TaskRecord {
+        &self.0[task.0 as usize - 1]
+    }
+
+    pub fn is_listed(&self, task: TaskId, clock: &Clock) -> bool {
+        let turn = self.get(task).turn;
+        clock.reaches(Agent::stream(turn.stream), turn.number)
+    }
+
+    pub fn begin(&mut self, work: Work, turn: Turn, before: Clock) -> Outcome<Task> {
+        if self.0.len() + 1 == MOST_TASKS {
+            return Err(Stop::unimplemented(format!("more than {MOST_TASKS} launches and copies in one process")));
+        }
+        let (habits, blocks_in_cluster) = match &work {
+            Work::Kernel(entry, shape) => {
+                // In a cluster, exits and copies order blocks too.
+                let widest_release = entry.habits.widest_release.max(shape.cluster.map(|_| Scope::Cluster));
+                (Habits { widest_release, ..entry.habits }, shape.blocks_in_cluster().into())
+            }
+            Work::Call(_) => (Habits::default(), 1),
+        };
+        self.0.push(TaskRecord { work, turn, has_ended: false });
+        let id = TaskId(self.0.len() as u32);
+        Ok(Task { id, learnt: before.clone(), before, habits, blocks_in_cluster })
+    }
+
+    /// Returns what happens before the work that follows the task.
+    pub fn end(&mut self, task: Task) -> Clock {
+        let record = &mut self.0[task.id.0 as usize - 1];
+        record.has_ended = true;
+        let mut after = task.learnt;
+        after.join(&record.turn.clock());
+        after
+    }
+}
+
+/// A task while it runs.
+pub struct Task {
+    pub id: TaskId,
+    /// What happens before its start.
+    pub before: Clock,
+    /// That, and what its ended blocks acquired from other tasks.
+    pub learnt: Clock,
+    pub habits: Habits,
+    pub blocks_in_cluster: u64,
+}

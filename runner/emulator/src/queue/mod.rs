@@ -1,0 +1,189 @@
+//! Streams: the order of their tasks, and the host's waits for them.
+
+mod serve;
+
+use crate::bus::Bus;
+use crate::checks::clock::{Clock, Time};
+use crate::checks::map::Join;
+use crate::checks::task::{self, Turn};
+use crate::code::launch::Launch;
+use crate::device::HOST;
+use crate::error::{Code, Outcome};
+use crate::machine::grid::Grid;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, OnceLock};
+use std::time::Instant;
+
+/// The handle of the default stream.
+pub const LEGACY: usize = 1;
+
+pub type Access = Box<dyn FnOnce(&mut Bus, &task::Task) -> Outcome<()> + Send>;
+
+pub enum Work {
+    Launch(Box<Launch>),
+    Running(Box<Grid>),
+    /// A copy, a fill or a free, with the name that a report gives it.
+    Access(&'static str, Access),
+    /// Short, never waits, and touches no device memory.
+    Quick(Box<dyn FnOnce() + Send>),
+    /// The program's own code, which may block, and so gets a thread to itself.
+    Callback(Box<dyn FnOnce() + Send>),
+}
+
+/// Stands for a task. Once that has finished, it holds all that happens before whatever waits for the task.
+#[derive(Clone, Default)]
+pub struct Ticket(Arc<OnceLock<Clock>>);
+
+fn are_done(tickets: &[Ticket]) -> bool {
+    tickets.iter().all(|ticket| ticket.0.get().is_some())
+}
+
+/// Adds what the finished ones of these tasks hold.
+fn learn_from(clock: &mut Clock, tickets: &[Ticket]) {
+    tickets.iter().filter_map(|ticket| ticket.0.get()).for_each(|finished| clock.join(finished));
+}
+
+struct Task {
+    ticket: Ticket,
+    turn: Turn,
+    after: Vec<Ticket>,
+    /// What the host knew when it submitted the task.
+    from_host: Clock,
+    not_before: Option<Instant>,
+    /// None while a thread is at it.
+    work: Option<Work>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct StreamOptions {
+    pub flags: u32,
+    pub priority: i32,
+}
+
+impl StreamOptions {
+    fn waits_for_legacy(self) -> bool {
+        const NON_BLOCKING: u32 = 1;
+        self.flags & NON_BLOCKING == 0
+    }
+}
+
+#[derive(Default)]
+struct Stream {
+    options: StreamOptions,
+    submitted: Time,
+    last: Option<Ticket>,
+}
+
+#[derive(Default)]
+struct State {
+    streams: BTreeMap<usize, Stream>,
+    handles: usize,
+    /// The tasks of the streams that have any. A destroyed stream stays here until they are done.
+    busy: BTreeMap<usize, VecDeque<Task>>,
+    /// The last tasks of destroyed streams, which the default stream has yet to follow.
+    orphans: Vec<Ticket>,
+    /// Lists every finished task.
+    finished: Clock,
+    /// A kernel's error spoils the device for all later work.
+    error: Option<Code>,
+}
+
+static STARTABLE: Condvar = Condvar::new();
+static FINISHED: Condvar = Condvar::new();
+
+fn state() -> MutexGuard<'static, State> {
+    static STATE: OnceLock<Mutex<State>> = OnceLock::new();
+    let initial =
+        || State { streams: BTreeMap::from([(LEGACY, Stream::default())]), handles: 0x100, ..State::default() };
+    STATE.get_or_init(|| Mutex::new(initial())).lock().unwrap()
+}
+
+impl State {
+    fn stream(&mut self, handle: usize) -> Result<&mut Stream, Code> {
+        self.streams.get_mut(&handle).ok_or(Code::INVALID_HANDLE)
+    }
+
+    /// The last task of each stream that new work in this one has to follow, whether or not it has finished.
+    fn ahead_of(&mut self, handle: usize) -> Result<Vec<Ticket>, Code> {
+        let stream = self.stream(handle)?;
+        let (own, is_blocking) = (stream.last.clone(), stream.options.waits_for_legacy());
+        if handle != LEGACY {
+            return Ok(own.into_iter().chain(self.stream(LEGACY)?.last.clone().filter(|_| is_blocking)).collect());
+        }
+        let blocking = self.streams.values().filter(|stream| stream.options.waits_for_legacy());
+        Ok(blocking.filter_map(|stream| stream.last.clone()).chain(self.orphans.iter().cloned()).collect())
+    }
+
+    fn health(&self) -> Result<(), Code> {
+        self.error.map_or(Ok(()), Err)
+    }
+}
+
+pub fn create_stream(options: StreamOptions) -> usize {
+    let mut state = state();
+    state.handles += 1;
+    let handle = state.handles;
+    state.streams.insert(handle, Stream { options, ..Stream::default() });
+    handle
+}
+
+pub fn destroy_stream(handle: usize) -> Result<(), Code> {
+    Code::INVALID_HANDLE.unless(handle != LEGACY)?;
+    let mut state = state();
+    let stream = state.streams.remove(&handle).ok_or(Code::INVALID_HANDLE)?;
+    state.orphans.extend(stream.last.filter(|_| stream.options.waits_for_legacy()));
+    Ok(())
+}
+
+pub fn stream_options(handle: usize) -> Result<StreamOptions, Code> {
+    Ok(state().stream(handle)?.options)
+}
+
+pub fn submit(handle: usize, also_after: Option<Ticket>, work: Work) -> Result<Ticket, Code> {
+    static DEVICE_THREAD: Once = Once::new();
+    DEVICE_THREAD.call_once(|| drop(std::thread::spawn(serve::serve)));
+    let from_host = HOST.lock().before.clone();
+    let mut state = state();
+    state.health()?;
+    let mut after = state.ahead_of(handle)?;
+    after.extend(also_after);
+    if handle == LEGACY {
+        state.orphans.clear();
+    }
+    let (stream, ticket) = (state.stream(handle)?, Ticket::default());
+    (stream.submitted, stream.last) = (stream.submitted + 1, Some(ticket.clone()));
+    let turn = Turn { stream: handle, number: stream.submitted };
+    let task = Task { ticket: ticket.clone(), turn, after, from_host, not_before: None, work: Some(work) };
+    state.busy.entry(handle).or_default().push_back(task);
+    drop(state);
+    STARTABLE.notify_one();
+    Ok(ticket)
+}
+
+pub fn stream_tickets(handle: usize) -> Result<Vec<Ticket>, Code> {
+    state().ahead_of(handle)
+}
+
+pub fn query(tickets: &[Ticket]) -> Result<(), Code> {
+    state().health().and(Code::NOT_READY.unless(are_done(tickets)))?;
+    learn_from(&mut HOST.lock().before, tickets);
+    Ok(())
+}
+
+pub fn wait(tickets: &[Ticket]) -> Result<(), Code> {
+    let health = FINISHED.wait_while(state(), |_| !are_done(tickets)).unwrap().health();
+    learn_from(&mut HOST.lock().before, tickets);
+    health
+}
+
+pub fn wait_for_device() -> Result<(), Code> {
+    let last: Vec<Ticket> = state().busy.values().filter_map(|tasks| Some(tasks.back()?.ticket.clone())).collect();
+    let health = wait(&last);
+    let finished = state().finished.clone();
+    HOST.lock().before.join(&finished);
+    health
+}
+
+pub fn clear_error() {
+    state().error = None;
+}
