@@ -137,6 +137,9 @@ pub struct TestResult {
     /// Why the cache could not serve the build.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub rebuilt: String,
+    /// A line for each compile shortcut that was tried: that it was used, or why it was declined.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shortcuts: Vec<String>,
     /// A `ConfigError` kept the test from a verdict.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub blocked: bool,

@@ -91,6 +91,9 @@ impl Live {
         self.line(result, bad, tests);
         if self.verbosity >= Verbosity::Verbose && !result.rebuilt.is_empty() {
             self.screen.put(FAINT, "    rebuilt: ").plain(&result.rebuilt).end_line();
+            for answer in &result.shortcuts {
+                self.screen.put(FAINT, "    shortcut: ").plain(answer).end_line();
+            }
         }
         if self.verbosity == Verbosity::All || (self.verbosity == Verbosity::Verbose && bad) {
             for (index, output) in result.earlier.iter().enumerate() {

@@ -1,16 +1,20 @@
-//! Snapshots of a compiler that has read the start of its input, for other inputs with the same start to go on from.
+//! A library that is preloaded into compilers. It lists the files that they look at (see [`trace`]), and takes snapshots.
 //!
-//! A snapshot is a forked process that waits on a socket. Each connection brings one [`Job`], and gets back the wait
+//! A snapshot is a compiler that has read the start of its input, for other inputs with the same start to go on from.
+//! It is a forked process that waits on a socket. Each connection brings one [`Job`], and gets back the wait
 //! status of a fork that finished it. An empty job ends the snapshot.
 //!
-//! The first snapshot is the compiler itself before its `main`, with [`LIBRARY`] preloaded and a listening socket as its
-//! standard input. Its arguments name files in [`FOLDER`]. It gets its input in one of two ways:
+//! The first snapshot is the compiler itself before its `main`, with [`LIBRARY`] preloaded, [`SERVE_VARIABLE`] set
+//! and a listening socket as its standard input. Its arguments name files in [`FOLDER`]. It gets its input in one of two ways:
 //!
 //! - The file that ends in `.ii` stands for the job's input, and a stop is an offset in it.
 //! - Its standard input is the job's input and includes [`SLOT`] files, and a stop is the number of one about to be opened.
 
 #[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
+mod hooks;
+#[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
 mod preload;
+pub mod trace;
 
 use std::fs::File;
 use std::io;
@@ -20,6 +24,8 @@ use std::path::{Path, PathBuf};
 #[cfg(not(shared_library))]
 pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libsnapshot.so"));
 
+/// Set in the environment of a compiler that is to be the first snapshot.
+pub const SERVE_VARIABLE: &str = "CUDATEST_SNAPSHOT";
 /// Leads each fork to its own job's folder.
 pub const FOLDER: &str = "/proc/self/fd/100";
 const FOLDER_DESCRIPTOR: i32 = 100;

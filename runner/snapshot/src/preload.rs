@@ -1,4 +1,4 @@
-//! The part that lives in the compiler. Whatever goes wrong here ends a process without a status, which is no verdict.
+//! The part of snapshots that lives in the compiler. Whatever goes wrong here ends a process without a status, which is no verdict.
 
 use std::ffi::{CStr, c_char, c_int, c_uint, c_ulong, c_void};
 use std::fs::{self, File};
@@ -10,9 +10,9 @@ use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use crate::{FOLDER_DESCRIPTOR, Job, SLOT, at_socket};
+use crate::{FOLDER, FOLDER_DESCRIPTOR, Job, SERVE_VARIABLE, SLOT, at_socket, trace};
 
-type Stream = *mut c_void;
+pub type Stream = *mut c_void;
 
 #[repr(C)]
 struct StreamFunctions {
@@ -31,12 +31,12 @@ struct Poll {
 
 unsafe extern "C" {
     fn fopen64(path: *const c_char, mode: *const c_char) -> Stream;
-    fn open64(path: *const c_char, flags: c_int, ...) -> c_int;
     fn openat(folder: c_int, path: *const c_char, flags: c_int, ...) -> c_int;
     fn fopencookie(cookie: *mut c_void, mode: *const c_char, functions: StreamFunctions) -> Stream;
     fn __fsetlocking(stream: Stream, kind: c_int) -> c_int;
     fn fflush(stream: Stream) -> c_int;
     fn pread64(descriptor: c_int, buffer: *mut u8, length: usize, offset: u64) -> isize;
+    fn close(descriptor: c_int) -> c_int;
     fn fork() -> c_int;
     safe fn waitpid(process: c_int, status: &mut c_int, options: c_int) -> c_int;
     fn poll(wanted: *mut Poll, count: c_ulong, milliseconds: c_int) -> c_int;
@@ -68,6 +68,7 @@ struct Reading {
 struct State {
     position: u64,
     printed: [Vec<u8>; 2],
+    traced: Vec<u8>,
     /// Files that the compiler holds open and has not read. `None` before its `main`.
     unread: Option<Vec<c_int>>,
 }
@@ -77,10 +78,11 @@ static INHERITED: OnceLock<Vec<c_int>> = OnceLock::new();
 static IS_BEING_READ: AtomicBool = AtomicBool::new(false);
 static READING: Mutex<Option<Reading>> = Mutex::new(None);
 
-#[cfg_attr(shared_library, used, unsafe(link_section = ".init_array"))]
-static BEFORE_MAIN: extern "C" fn() = before_main;
-
-extern "C" fn before_main() {
+/// Makes the process the first snapshot, if it was started as one. Then it returns only in a fork that has a job.
+pub fn serve_if_asked() {
+    if std::env::var_os(SERVE_VARIABLE).is_none() {
+        return;
+    }
     // SAFETY: standard input is the listener, and nothing else uses it.
     let listener = unsafe {
         // Snapshots outlive the jobs that left them, and a container's first process may not reap orphans.
@@ -102,7 +104,7 @@ fn serve(listener: UnixListener, state: &State) -> Reading {
         if unsafe { poll(&mut wanted, 1, if running.is_empty() { 1000 } else { 2 }) } > 0
             && let Some(accepted) = listener.as_ref().map(UnixListener::accept)
         {
-            // So it is in a program that a wrapper script starts, which has the library but not the socket.
+            // A program that a wrapper script starts inherits the library but not the socket, so this fails there.
             let Ok((client, _)) = accepted else { _exit(1) };
             match io::read_to_string(&client).ok().and_then(|text| Job::decode(&text)) {
                 None => listener = None,
@@ -147,6 +149,7 @@ fn take_up(job: Job, state: &State) -> io::Result<Reading> {
         file.write_all(printed)?;
         place(file, descriptor)?;
     }
+    fs::write(job.folder.join(trace::FILE_NAME), &state.traced)?;
     alarm(job.seconds);
     Ok(Reading { position: state.position, stops: job.stops })
 }
@@ -189,12 +192,15 @@ impl Reading {
                 return Err(io::Error::last_os_error());
             }
             let printed = [fs::read("/proc/self/fd/1")?, fs::read("/proc/self/fd/2")?];
+            let traced = fs::read(format!("{FOLDER}/{}", trace::FILE_NAME))?;
             // The socket is taken if another job has just left the same snapshot.
             if let Ok(listener) = at_socket(&socket, UnixListener::bind)
                 // SAFETY: the process has one thread.
                 && unsafe { fork() } == 0
             {
-                *self = serve(listener, &State { position: self.position, printed, unread });
+                // SAFETY: no Rust value owns it. Without it, the snapshot cannot write to the trace of the job that left it.
+                unsafe { close(FOLDER_DESCRIPTOR) };
+                *self = serve(listener, &State { position: self.position, printed, traced, unread });
             }
         }
         Ok(())
@@ -230,41 +236,38 @@ unsafe extern "C" fn seek_input(_: *mut c_void, offset: *mut i64, whence: c_int)
     })
 }
 
-/// # Safety
-/// As for libc's.
-#[cfg_attr(shared_library, unsafe(no_mangle))]
-unsafe extern "C" fn fopen(path: *const c_char, mode: *const c_char) -> Stream {
-    // SAFETY: both are C strings, and `fopen64` is the same function under another name.
+/// The stream for `path` if it is the job's input, which is read in pieces so that snapshots can be left between them.
+pub fn open_input(path: &CStr, mode: &CStr) -> Option<Stream> {
+    INHERITED.get()?;
+    if !mode.to_bytes().starts_with(b"r") {
+        // A file written now would be missing from later jobs' folders.
+        READING.lock().unwrap().iter_mut().for_each(|reading| reading.stops.clear());
+        return None;
+    }
+    if !path.to_bytes().ends_with(b".ii") {
+        return None;
+    }
+    // SAFETY: both are C strings, and the functions have the signatures that libc expects.
     unsafe {
-        if !CStr::from_ptr(mode).to_bytes().starts_with(b"r") {
-            // A file written now would be missing from later jobs' folders.
-            READING.lock().unwrap().iter_mut().for_each(|reading| reading.stops.clear());
-        } else if CStr::from_ptr(path).to_bytes().ends_with(b".ii") {
-            // It is opened again to quote an earlier line.
-            if IS_BEING_READ.swap(true, Relaxed) {
-                return fopen64(format!("/proc/self/fd/{INPUT_DESCRIPTOR}\0").as_ptr().cast(), mode);
-            }
-            let functions =
-                StreamFunctions { read: read_input, write: null_mut(), seek: seek_input, close: null_mut() };
-            let stream = fopencookie(null_mut(), mode, functions);
-            __fsetlocking(stream, FSETLOCKING_BYCALLER);
-            return stream;
+        // It is opened again to quote an earlier line.
+        if IS_BEING_READ.swap(true, Relaxed) {
+            return Some(fopen64(format!("/proc/self/fd/{INPUT_DESCRIPTOR}\0").as_ptr().cast(), mode.as_ptr()));
         }
-        fopen64(path, mode)
+        let functions = StreamFunctions { read: read_input, write: null_mut(), seek: seek_input, close: null_mut() };
+        let stream = fopencookie(null_mut(), mode.as_ptr(), functions);
+        __fsetlocking(stream, FSETLOCKING_BYCALLER);
+        Some(stream)
     }
 }
 
-/// # Safety
-/// As for libc's.
-#[cfg_attr(shared_library, unsafe(no_mangle))]
-unsafe extern "C" fn open(path: *const c_char, flags: c_int, mode: c_uint) -> c_int {
-    // SAFETY: the path is a C string, as is each tail of it, and `open64` is the same function under another name.
-    unsafe {
-        let name = CStr::from_ptr(path).to_bytes().rsplit(|byte| *byte == b'/').next().unwrap_or_default();
-        let Some(slot) = name.strip_prefix(SLOT.as_bytes()) else { return open64(path, flags, mode) };
-        if let Ok(number) = String::from_utf8_lossy(slot).parse() {
-            or_abort(|reading| reading.reach(number));
-        }
-        openat(FOLDER_DESCRIPTOR, name.as_ptr().cast(), flags, mode)
+/// The descriptor for `path` if it names a slot.
+pub fn open_slot(path: &CStr, flags: c_int, mode: c_uint) -> Option<c_int> {
+    INHERITED.get()?;
+    let name = path.to_bytes().rsplit(|byte| *byte == b'/').next()?;
+    let slot = name.strip_prefix(SLOT.as_bytes())?;
+    if let Ok(number) = String::from_utf8_lossy(slot).parse() {
+        or_abort(|reading| reading.reach(number));
     }
+    // SAFETY: each tail of a C string is one too.
+    Some(unsafe { openat(FOLDER_DESCRIPTOR, name.as_ptr().cast(), flags, mode) })
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use cudatest_report::event::{Mode, Status, TestResult};
+use cudatest_toolchain::sealed::write_whole;
 use serde::{Deserialize, Serialize};
 
-use super::{key, store};
+use super::{Key, decode, encode, key};
 
 pub const FOLDER: &str = "history-2";
 
@@ -38,6 +39,7 @@ impl Last {
 
 /// The history of one suite in one configuration.
 pub struct History {
+    key: Key,
     file: PathBuf,
     tests: HashMap<String, Last>,
     changed: bool,
@@ -46,9 +48,10 @@ pub struct History {
 impl History {
     /// `place` tells apart suites of the same name.
     pub fn load(cache: &Path, place: &Path, suite: &str, config: &str) -> Self {
-        let file = cache.join(FOLDER).join(&key(&(place.to_string_lossy(), suite, config)).to_hex()[..32]);
-        let tests = std::fs::read(&file).ok().and_then(|bytes| postcard::from_bytes(&bytes).ok()).unwrap_or_default();
-        Self { file, tests, changed: false }
+        let key = key(&(FOLDER, place.to_string_lossy(), suite, config));
+        let file = cache.join(FOLDER).join(&key.to_hex()[..32]);
+        let tests = std::fs::read(&file).ok().and_then(|bytes| decode(&key, &bytes)).unwrap_or_default();
+        Self { key, file, tests, changed: false }
     }
 
     pub fn last(&self, test: &str) -> Last {
@@ -64,8 +67,8 @@ impl History {
 
     /// Losing the history loses only an order, so a failure to write it is not reported.
     pub fn save(&self) {
-        if let Some(bytes) = self.changed.then(|| postcard::to_stdvec(&self.tests).ok()).flatten() {
-            let _ = store::write_whole(&self.file, &bytes);
+        if self.changed {
+            let _ = write_whole(&self.file, &encode(&self.key, &self.tests));
         }
     }
 }

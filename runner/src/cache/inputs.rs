@@ -1,173 +1,162 @@
-//! The state of a compile's input files: their content, and what each header name in them resolves to.
+//! The inputs of a stored result: one fact for each path that its tools looked at. It is served while they all hold.
 //!
-//! The second part is what notices a new header that shadows an old one, or a new answer to `__has_include`.
+//! The paths that a tool looked for in vain count too. They are what notices a new header or library that shadows an old
+//! one, and a new answer to `__has_include`, however the name was spelled.
 
-use std::collections::HashSet;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nix::time::{ClockId, clock_gettime};
+use serde::{Deserialize, Serialize};
 
-use super::scan::{Scan, names_in, scan};
+use super::files::{Content, Files, Kind};
+use super::reads::{Access, Reads};
+use super::roots::Roots;
+use super::{Key, Packed};
 use crate::memo::Memo;
 
-/// A time on the clock that stamps files.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment(i64, i64);
+type Digest = [u8; 16];
 
-impl Moment {
-    pub fn now() -> Self {
-        clock_gettime(ClockId::CLOCK_REALTIME_COARSE).map_or(Self::default(), |now| Self(now.tv_sec(), now.tv_nsec()))
-    }
-
-    fn of(metadata: &fs::Metadata) -> Self {
-        Self(metadata.ctime(), metadata.ctime_nsec())
-    }
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Fact {
+    Absent,
+    Folder,
+    /// A file that was found and not read.
+    Present,
+    Content(Digest),
+    /// The content of a source file, blind to the wording of whole-line comments.
+    Code(Digest),
 }
 
-/// Each file is read once in a run.
-#[derive(Default)]
-pub struct Files {
-    read: Memo<PathBuf, Option<Arc<Read>>>,
-    changed: Memo<PathBuf, Option<Moment>>,
-}
+/// A list of paths, each with its [`Fact`].
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Inputs(Packed);
 
-struct Read {
-    scan: Scan,
-    version: (u64, Moment),
-}
-
-fn version(path: &Path) -> Option<(u64, Moment)> {
-    fs::metadata(path).ok().map(|metadata| (metadata.ino(), Moment::of(&metadata)))
-}
-
-impl Files {
-    fn read(&self, path: &Path) -> Option<Arc<Read>> {
-        self.read.get(path, || Some(Arc::new(Read { version: version(path)?, scan: scan(&fs::read(path).ok()?) })))
-    }
-
-    /// When the file `folder/name` last changed, if there is one.
-    fn find(&self, folder: &Path, name: &str) -> Option<Moment> {
-        // Most names start with a folder that most search folders lack.
-        if let Some((first, _)) = name.split_once('/').filter(|(first, _)| !first.is_empty()) {
-            let first = folder.join(first);
-            self.changed.get(&first, || version(&first).map(|(_, changed)| changed))?;
-        }
-        fs::metadata(folder.join(name)).ok().filter(|found| !found.is_dir()).map(|found| Moment::of(&found))
-    }
-}
-
-pub type Digest = [u8; 16];
-
-#[derive(Clone, Copy)]
-pub struct State {
-    pub content: Digest,
-    /// Blind to the wording of whole-line comments.
-    pub code: Digest,
-    /// Which folders hold each name that the file mentions.
-    pub lookups: Digest,
-    pub is_unpredictable: bool,
-    pub sees_nesting: bool,
-    /// The last change to the file, or to one that it could find.
-    changed: Moment,
-}
-
-/// The folders in which one set of compiler flags looks for headers.
-pub struct SearchPath {
+/// The disk as the compiles of one suite in one configuration see it.
+pub struct View {
     files: Arc<Files>,
     /// The compiler's working folder.
-    root: PathBuf,
-    folders: Vec<PathBuf>,
-    states: Memo<String, Option<State>>,
-    found: Memo<String, (Digest, Moment)>,
-    first_found: Memo<String, Option<Arc<Read>>>,
+    folder: PathBuf,
+    /// What lies here was written by this run, and nobody edits it.
+    scratch: PathBuf,
+    /// The compiler's own programs. They are large, and every key covers them already.
+    in_key: HashSet<PathBuf>,
+    pub roots: Roots,
+    /// Both by the stored spelling of the path, since a run with nothing to compile asks little else.
+    kinds: Memo<String, Kind>,
+    digests: Memo<String, Option<[Digest; 2]>>,
 }
 
-fn digest(hash: blake3::Hash) -> Digest {
+fn digest(hash: Key) -> Digest {
     *hash.as_bytes().first_chunk().expect("a hash is longer than a digest")
 }
 
-impl SearchPath {
-    pub fn new(files: Arc<Files>, root: &Path, folders: &[PathBuf]) -> Self {
-        let folders = folders.iter().map(|folder| root.join(folder)).collect();
-        let (states, found, first_found) = Default::default();
-        Self { files, root: root.into(), folders, states, found, first_found }
+impl View {
+    pub fn new(files: Arc<Files>, folder: &Path, scratch: &Path, in_key: HashSet<PathBuf>, roots: Roots) -> Self {
+        let (kinds, digests) = Default::default();
+        Self { files, folder: folder.into(), scratch: scratch.into(), in_key, roots, kinds, digests }
     }
 
-    /// About how much code including `name` brings in, beyond the headers in `seen`. Conditions count as true.
-    pub fn bytes_behind(&self, name: &str, seen: &mut HashSet<String>) -> usize {
-        let (mut bytes, mut waiting) = (0, vec![name.to_string()]);
-        while let Some(name) = waiting.pop() {
-            let find = || self.folders.iter().find_map(|folder| self.files.read(&folder.join(&name)));
-            if let Some(header) = self.first_found.get(&name, find).filter(|_| seen.insert(name)) {
-                bytes += header.scan.code_bytes;
-                waiting.extend(header.scan.includes.iter().filter(|name| !seen.contains(*name)).cloned());
-            }
+    /// `path` is spelled as a tool did.
+    pub fn content(&self, path: &str) -> Option<Arc<Content>> {
+        self.files.content(&self.folder.join(path))
+    }
+
+    /// The inputs of the work that made `reads`, or the reason that they are not known.
+    pub fn record(&self, reads: &Reads, comments_matter: bool) -> Result<Inputs, String> {
+        if let Some(gap) = &reads.gap {
+            return Err(gap.clone());
         }
-        bytes
+        let embeds = || reads.headers.iter().any(|header| self.content(header).is_some_and(|file| file.scan.embeds));
+        let only_code_matters: HashSet<_> = match comments_matter || embeds() {
+            true => HashSet::new(),
+            false => reads.headers.iter().map(|header| self.folder.join(header)).collect(),
+        };
+        let read = reads.paths.iter().filter(|(_, access)| *access == Access::Read);
+        let read: HashSet<_> = read.map(|(path, _)| self.folder.join(path)).collect();
+
+        let mut facts = BTreeMap::new();
+        for (spelled, access) in &reads.paths {
+            let path = self.folder.join(spelled);
+            let changed = || format!("{spelled} changed while it was compiled");
+            let (spelled, fact) = match (access, self.files.kind(&path)) {
+                (Access::Missed, Kind::Nothing) => (self.outermost_absent(spelled), Fact::Absent),
+                (Access::Missed, _) | (_, Kind::Nothing) => return Err(changed()),
+                _ if self.in_key.contains(&path) => continue,
+                // What a tool wanted of a folder shows in the paths within it.
+                (Access::Found, Kind::Folder) => continue,
+                (Access::Found, _) if read.contains(&path) => continue,
+                (Access::Found, _) => (spelled.as_str(), Fact::Present),
+                (Access::Read, Kind::Folder) => (spelled.as_str(), Fact::Folder),
+                (Access::Read, _) => {
+                    let content = self.files.content(&path).ok_or_else(|| format!("{spelled} is no readable file"))?;
+                    if !path.starts_with(&self.scratch) && !content.was_there_since(&path, reads.start) {
+                        return Err(changed());
+                    }
+                    match only_code_matters.contains(&path) {
+                        true => (spelled.as_str(), Fact::Code(digest(content.scan.code))),
+                        false => (spelled.as_str(), Fact::Content(digest(content.scan.content))),
+                    }
+                }
+            };
+            facts.insert(self.roots.hide(spelled), fact);
+        }
+        let encoded = postcard::to_stdvec(&Vec::from_iter(facts)).expect("facts are plain data");
+        Packed::new(&encoded).map(Inputs).map_err(|error| error.to_string())
     }
 
-    fn find(&self, name: &str) -> (Digest, Moment) {
-        self.found.get(name, || {
-            let found: Vec<_> = self.folders.iter().map(|folder| self.files.find(folder, name)).collect();
-            let holders: Vec<u8> = found.iter().map(|found| found.is_some().into()).collect();
-            (digest(blake3::hash(&holders)), found.into_iter().flatten().max().unwrap_or_default())
+    /// Most headers are missed in a folder that does not exist, so one fact about that folder stands for them all.
+    fn outermost_absent<'p>(&self, spelled: &'p str) -> &'p str {
+        let mut folders = spelled.match_indices('/').map(|(at, _)| &spelled[..at]).filter(|folder| !folder.is_empty());
+        folders.find(|folder| self.files.kind(&self.folder.join(folder)) == Kind::Nothing).unwrap_or(spelled)
+    }
+
+    /// Succeeds if every fact still holds, and else says what has changed.
+    pub fn check(&self, inputs: &Inputs) -> Result<(), String> {
+        inputs.try_for_each(|stored, fact| {
+            let path = || self.folder.join(self.roots.restore(stored));
+            let kind = || self.kinds.get(stored, || self.files.kind(&path()));
+            let digests = || {
+                let read = || self.files.content(&path()).map(|file| [file.scan.content, file.scan.code].map(digest));
+                self.digests.get(stored, read)
+            };
+            let holds = match fact {
+                Fact::Absent => kind() == Kind::Nothing,
+                Fact::Folder => kind() == Kind::Folder,
+                Fact::Present => matches!(kind(), Kind::File | Kind::Special),
+                Fact::Content(then) => digests().is_some_and(|[content, _]| content == then),
+                Fact::Code(then) => digests().is_some_and(|[_, code]| code == then),
+            };
+            let change = match fact {
+                _ if holds => return Ok(()),
+                Fact::Absent => "has appeared",
+                _ if kind() == Kind::Nothing => "is gone",
+                _ => "changed",
+            };
+            Err(format!("{} {change}", self.roots.restore(stored)))
         })
     }
 
-    /// Which folders, `own_folder` among them, hold each name.
-    fn look_up<'a>(&self, own_folder: &Path, names: impl Iterator<Item = &'a str>) -> (Digest, Moment) {
-        let (mut answers, mut changed) = (Vec::new(), Moment::default());
-        for name in names {
-            let (beside, (holders, newest)) = (self.files.find(own_folder, name), self.find(name));
-            answers.push(beside.is_some().into());
-            answers.extend(holders);
-            changed = changed.max(newest).max(beside.unwrap_or_default());
-        }
-        (digest(blake3::hash(&answers)), changed)
+    /// What a stored step looked at, for the build that uses it in place of running the tool.
+    pub fn reads(&self, inputs: &Inputs) -> Result<Reads, String> {
+        let mut reads = Reads::starting_now();
+        inputs.try_for_each(|stored, fact| {
+            let access = match fact {
+                Fact::Absent => Access::Missed,
+                Fact::Present => Access::Found,
+                Fact::Folder | Fact::Content(_) | Fact::Code(_) => Access::Read,
+            };
+            reads.paths.insert((self.roots.restore(stored), access));
+            Ok(())
+        })?;
+        Ok(reads)
     }
+}
 
-    /// The same for the names on a command line: forced includes, and macros that name a header.
-    pub fn look_up_arguments(&self, arguments: &[String], forced: &[PathBuf]) -> Digest {
-        let quoted = arguments.iter().flat_map(|argument| names_in(argument.as_bytes()));
-        let names: Vec<_> = quoted.chain(forced.iter().map(|name| name.to_string_lossy().into())).collect();
-        self.look_up(&self.root, names.iter().map(String::as_str)).0
-    }
-
-    /// `path` is spelled as the compiler did. `None` when it cannot be read.
-    pub fn state(&self, path: &str) -> Option<State> {
-        self.states.get(path, || {
-            let path = self.root.join(path);
-            let read = self.files.read(&path)?;
-            // The file's own name covers an `#include` whose operand was put together by macros.
-            let own_names = self.folders.iter().filter_map(|folder| path.strip_prefix(folder).ok()?.to_str());
-            let names = read.scan.header_names.iter().map(String::as_str).chain(own_names);
-            let (lookups, changed) = self.look_up(path.parent()?, names);
-            Some(State {
-                content: digest(read.scan.content),
-                code: digest(read.scan.code),
-                lookups,
-                is_unpredictable: read.scan.is_unpredictable,
-                sees_nesting: read.scan.sees_nesting,
-                changed: changed.max(read.version.1),
-            })
-        })
-    }
-
-    /// Whether the file plainly includes `name`, which no folder holds. Its state then changes when one does.
-    pub fn includes_in_vain(&self, path: &str, name: &str) -> bool {
-        let path = self.root.join(path);
-        self.files.read(&path).is_some_and(|read| read.scan.includes.iter().any(|included| included == name))
-            && path.parent().is_some_and(|folder| self.look_up(folder, [name].into_iter()).1 == Moment::default())
-    }
-
-    /// Whether a compile that began at `start` is sure to have seen the file in the state that [`Self::state`] gives.
-    pub fn was_stable_since(&self, path: &str, start: Moment) -> bool {
-        let whole = self.root.join(path);
-        let link_changed = fs::symlink_metadata(&whole).map_or(start, |link| Moment::of(&link));
-        self.state(path).is_some_and(|state| state.changed.max(link_changed) < start)
-            && self.files.read(&whole).is_some_and(|read| Some(read.version) == version(&whole))
+impl Inputs {
+    fn try_for_each(&self, mut visit: impl FnMut(&str, Fact) -> Result<(), String>) -> Result<(), String> {
+        let encoded = self.0.unpack().unwrap_or_default();
+        let facts: Vec<(&str, Fact)> = postcard::from_bytes(&encoded).map_err(|_| "its cache entry is damaged")?;
+        facts.into_iter().try_for_each(|(path, fact)| visit(path, fact))
     }
 }

@@ -11,57 +11,50 @@ pub struct Scan {
     pub content: Key,
     /// The same, blind to the wording of whole-line comments.
     pub code: Key,
-    /// All that its directives might look up, through `#include`, `__has_include` or a macro for either.
-    pub header_names: Vec<String>,
-    /// Those that it plainly includes.
-    pub includes: Vec<String>,
-    pub is_unpredictable: bool,
-    /// Whether it can tell how deep it is included, or from which main file.
-    pub sees_nesting: bool,
-    /// About how much of it is C++, which is what takes time, and not directives or comments.
-    pub code_bytes: usize,
+    /// Whether it spells out `__DATE__`, `__TIME__` or `__TIMESTAMP__`.
+    pub names_the_clock: bool,
+    /// Whether it spells out `__INCLUDE_LEVEL__` or `__BASE_FILE__`.
+    pub names_its_nesting: bool,
+    /// Whether it may take in a file as data. That file could also be a header, whose comments then count.
+    pub embeds: bool,
 }
 
 pub fn scan(bytes: &[u8]) -> Scan {
-    let comments_are_certain = !has_raw_string(bytes);
-    let (mut code, mut header_names, mut includes) = (Vec::with_capacity(bytes.len()), Vec::new(), Vec::new());
-    let (mut continued, mut in_directive, mut code_bytes) = (false, false, 0);
+    static NOTABLE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)__(?:DATE|TIME|TIMESTAMP|INCLUDE_LEVEL|BASE_FILE)__|#[ \t]*embed|incbin|INCBIN").unwrap()
+    });
+    let content = blake3::hash(bytes);
+    let mut scan = Scan { content, code: content, names_the_clock: false, names_its_nesting: false, embeds: false };
+    // Libraries and objects are large, and have no comments.
+    if bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"!<arch>") {
+        return scan;
+    }
+    let code = without_line_comments(bytes);
+    scan.code = blake3::hash(code.trim_ascii_end());
+    for found in NOTABLE.find_iter(&code) {
+        match found.as_bytes() {
+            b"__DATE__" | b"__TIME__" | b"__TIMESTAMP__" => scan.names_the_clock = true,
+            b"__INCLUDE_LEVEL__" | b"__BASE_FILE__" => scan.names_its_nesting = true,
+            _ => scan.embeds = true,
+        }
+    }
+    scan
+}
+
+/// The text with an empty line for each line that is surely nothing but a `//` comment.
+fn without_line_comments(bytes: &[u8]) -> Vec<u8> {
+    if has_raw_string(bytes) {
+        return bytes.into();
+    }
+    let (mut code, mut continued) = (Vec::with_capacity(bytes.len()), false);
     for line in bytes.split_inclusive(|byte| *byte == b'\n') {
         let text = line.trim_ascii();
         let continues = text.ends_with(b"\\") || text.ends_with(b"??/");
-        let is_comment = text.starts_with(b"//") && !continued && !continues && comments_are_certain && is_inert(text);
+        let is_comment = text.starts_with(b"//") && !continued && !continues && is_inert(text);
         code.extend(if is_comment { b"\n" } else { line });
-        in_directive = continued && in_directive || memchr::memchr(b'#', text).is_some();
-        if in_directive && !is_comment {
-            header_names.extend(names_in(text));
-            let is_include =
-                text.strip_prefix(b"#").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"include"));
-            includes.extend(names_in(text).take(is_include.into()));
-        }
-        if !in_directive && !text.starts_with(b"/") && !text.starts_with(b"*") {
-            code_bytes += text.len();
-        }
         continued = continues;
     }
-    Scan {
-        content: blake3::hash(bytes),
-        code: blake3::hash(code.trim_ascii_end()),
-        header_names,
-        includes,
-        is_unpredictable: is_unpredictable(&code),
-        sees_nesting: ["__INCLUDE_LEVEL__", "__BASE_FILE__"]
-            .iter()
-            .any(|name| memmem::find(&code, name.as_bytes()).is_some()),
-        code_bytes,
-    }
-}
-
-/// Whether code depends on the time, or has a macro that looks for a header beside whichever file uses it.
-pub fn is_unpredictable(code: &[u8]) -> bool {
-    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?-u)__(?:DATE|TIME|TIMESTAMP)__|define[ \t][^\n]*__has_include[ \t]*\([ \t]*""#).unwrap()
-    });
-    SIGNS.is_match(code)
+    code
 }
 
 /// Whether a line that starts with `//` can do nothing else: end a block comment, hide a line, or draw a warning.
@@ -84,15 +77,6 @@ pub fn raw_string_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
     memmem::find_iter(bytes, b"R\"").filter(is_prefix).map(|at| at + 2)
 }
 
-/// Each `<name>` and `"name"` in `text`.
-pub fn names_in(text: &[u8]) -> impl Iterator<Item = String> {
-    memchr::memchr2_iter(b'<', b'"', text).filter_map(|open| {
-        let rest = &text[open + 1..];
-        let name = &rest[..memchr::memchr(if text[open] == b'<' { b'>' } else { b'"' }, rest)?];
-        (!name.is_empty() && name.len() < 1024).then(|| String::from_utf8_lossy(name).into_owned())
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -110,11 +94,5 @@ mod tests {
         assert!(!same_code("\"x\\\n// a\"", "\"x\\\n// b\""));
         assert!(!same_code("// a\nb;", "// a\\\nb;"));
         assert!(!same_code("// a\rb;\n", "// a\rc;\n"));
-    }
-
-    #[test]
-    fn finds_names_behind_macros_and_continuations() {
-        let names = scan(b"#if A < 2 && \\\n HAS(<x/y.h>)\n#define H \"z.h\"\nv<int> w;\n").header_names;
-        assert!(names.contains(&"x/y.h".into()) && names.contains(&"z.h".into()) && !names.contains(&"int".into()));
     }
 }

@@ -8,13 +8,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
 use cudatest_remote::Remote;
+use cudatest_toolchain::sealed::write_whole;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
-use super::Key;
+use super::{BUILD, Key, decode, encode};
 
-/// Names the layout and encoding of the entries. Entries of another one are never read.
+/// Names the layout of the folder. All builds of cudatest with this layout share it, and its size limit.
 const LAYOUT: &str = "entries-1";
 /// An entry's time of last use is refreshed at most this often.
 const USE_RESOLUTION: Duration = Duration::from_secs(600);
@@ -56,6 +57,7 @@ impl Store {
     }
 
     pub fn get_local<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
+        let key = &of_this_build(key);
         let mut file = File::open(self.path(key)).ok()?;
         let mut entry = Vec::new();
         file.read_to_end(&mut entry).ok()?;
@@ -66,6 +68,7 @@ impl Store {
     }
 
     pub fn get_remote<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
+        let key = &of_this_build(key);
         decode(key, &self.remote.as_ref()?.get(&format!("{LAYOUT}/{key}"))?)
     }
 
@@ -76,8 +79,8 @@ impl Store {
 
     /// A cache that cannot be written costs one warning and no result.
     pub fn put(&self, key: &Key, value: &impl Serialize, reach: Reach) {
-        let body = postcard::to_stdvec(value).expect("an entry holds plain data");
-        let entry = [blake3::keyed_hash(key.as_bytes(), &body).as_bytes(), &body[..]].concat();
+        let key = &of_this_build(key);
+        let entry = encode(key, value);
         if let Err(error) = self.write(key, &entry) {
             let folder = self.folder.display();
             self.warned.call_once(|| crate::warn(&format!("cannot write to the cache in {folder}: {error}")));
@@ -149,19 +152,9 @@ impl Store {
     }
 }
 
-fn decode<T: DeserializeOwned>(key: &Key, entry: &[u8]) -> Option<T> {
-    let (checksum, body) = entry.split_first_chunk::<32>()?;
-    (blake3::keyed_hash(key.as_bytes(), body) == *checksum).then(|| postcard::from_bytes(body).ok())?
-}
-
-/// Readers see the old file or the new one, never a part.
-pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o666)).tempfile_in(folder)?;
-    file.write_all(content)?;
-    file.persist(path).map(drop).map_err(|failed| failed.error)
+/// Another build of cudatest may have made the same entry by other rules, so each has keys of its own.
+fn of_this_build(key: &Key) -> Key {
+    blake3::keyed_hash(key.as_bytes(), BUILD.as_bytes())
 }
 
 #[cfg(test)]
@@ -175,9 +168,9 @@ mod tests {
         let (store, name) = (Store::new(folder.path(), 1 << 20, None), key(&1));
         store.put(&name, &"value", Reach::Local);
         assert_eq!(store.get_local::<String>(&name).as_deref(), Some("value"));
-        let mut entry = fs::read(store.path(&name)).unwrap();
+        let mut entry = fs::read(store.path(&of_this_build(&name))).unwrap();
         *entry.last_mut().unwrap() ^= 1;
-        fs::write(store.path(&name), entry).unwrap();
+        fs::write(store.path(&of_this_build(&name)), entry).unwrap();
         assert_eq!(store.get_local::<String>(&name), None);
     }
 
@@ -186,7 +179,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path(), 10_000, None);
         store.put(&key(&0), &vec![0u8; 1000], Reach::Local);
-        File::open(store.path(&key(&0))).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        File::open(store.path(&of_this_build(&key(&0)))).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
         (1..10).for_each(|number| store.put(&key(&number), &vec![0u8; 1000], Reach::Local));
         store.finish();
         assert!((8_000..=10_000).contains(&store.usage().bytes));

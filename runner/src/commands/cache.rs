@@ -33,7 +33,7 @@ impl Cache {
     }
 
     pub fn probe_folder(&self) -> Result<Option<PathBuf>> {
-        (!self.no_cache).then(|| Ok(self.place.folder()?.join(PROBES))).transpose()
+        (!self.no_cache).then(|| Ok(self.place.folder()?.join(PROBES).join(crate::cache::BUILD))).transpose()
     }
 }
 

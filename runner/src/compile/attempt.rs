@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use object::{Object, ObjectSymbol};
 
+use super::preload::Preload;
 use super::request::{Artifact, Ending, Request, Step};
 use crate::cache::Packed;
-use crate::cache::inputs::Moment;
+use crate::cache::reads::{Access, Reads};
 use crate::process::{End, Finished, Invocation, Limits};
 use crate::scratch::Folder;
 use crate::suite::source;
@@ -18,18 +19,21 @@ pub const LIMITS: Limits = Limits { time: Duration::from_secs(3600), output_byte
 
 pub struct Attempt {
     pub folder: Folder,
-    /// When the oldest of its work began. An input that changed since then may not be the one that was read.
-    pub start: Moment,
     pub output: String,
-    /// The files read, as the compiler spelled them.
-    pub inputs: Vec<String>,
-    /// Whether `inputs` is sure to be the whole list.
-    pub inputs_known: bool,
-    /// It broke on a header that one of `inputs` names, and would again.
-    pub lacks_header: bool,
+    pub reads: Reads,
     pub artifacts: Vec<Artifact>,
     /// The plain commands that make the same build.
     pub commands: Vec<String>,
+    /// What each shortcut answered.
+    pub shortcuts: Vec<String>,
+    /// Lists what each tool reads. Where nothing does, the reason.
+    tracer: Result<Preload, String>,
+}
+
+/// One tool's work, which is not yet part of an attempt.
+pub struct Run {
+    pub finished: Finished,
+    pub reads: Reads,
 }
 
 /// Why an attempt stopped short.
@@ -42,34 +46,69 @@ impl From<io::Error> for Ending {
 }
 
 impl Attempt {
-    pub fn new(folder: Folder) -> Self {
-        let (output, inputs, lacks_header, artifacts, commands) = Default::default();
-        Self { folder, start: Moment::now(), output, inputs, inputs_known: true, lacks_header, artifacts, commands }
+    pub fn new(folder: Folder, tracer: Result<Preload, String>) -> Self {
+        let (output, artifacts, commands, shortcuts) = Default::default();
+        Self { folder, output, reads: Reads::starting_now(), artifacts, commands, shortcuts, tracer }
+    }
+
+    /// Runs a tool and lists what it reads, without adding its work to the attempt.
+    pub fn try_out(&self, invocation: &Invocation) -> Outcome<Run> {
+        let is_argument =
+            |path: &str| invocation.args.iter().any(|arg| arg.as_encoded_bytes().ends_with(path.as_bytes()));
+        self.try_out_reading(invocation, is_argument)
+    }
+
+    /// The same for a tool that is sure to read a file for which `is_input` holds.
+    pub fn try_out_reading(&self, invocation: &Invocation, is_input: impl Fn(&str) -> bool) -> Outcome<Run> {
+        let (mut traced, mut reads) = (invocation.clone(), Reads::starting_now());
+        traced.env.extend(self.tracer.iter().flat_map(|tracer| tracer.tracing_into(&self.folder.path)));
+        let finished = traced.run(&LIMITS)?;
+        match &self.tracer {
+            Ok(tracer) => tracer.collect(&self.folder.path, &invocation.folder, Some(&is_input), &mut reads),
+            Err(reason) => reads.note_gap(reason),
+        }
+        note_inputs_that_no_trace_shows(invocation, &mut reads);
+        Ok(Run { finished, reads })
+    }
+
+    pub fn absorb(&mut self, tool: &Path, run: Run) -> Outcome {
+        self.output += &run.finished.output;
+        self.reads.merge(run.reads);
+        ending(tool, &run.finished)
     }
 
     pub fn run(&mut self, invocation: &Invocation) -> Outcome {
-        self.absorb(&invocation.program, invocation.run(&LIMITS)?)
+        self.absorb(&invocation.program, self.try_out(invocation)?)
     }
 
-    /// The libraries that a failed link lacked are not among the inputs, so that failure must not be cached.
     pub fn link(&mut self, invocation: &Invocation) -> Outcome {
-        self.run(invocation).map_err(|ending| {
-            self.inputs_known = false;
-            match ending {
-                Ending::Failed { tool, end, .. } => Ending::Failed { tool, step: Step::Link, end },
-                other => other,
-            }
+        self.run(invocation).map_err(|ending| match ending {
+            Ending::Failed { tool, end, .. } => Ending::Failed { tool, step: Step::Link, end },
+            other => other,
         })
     }
 
-    pub fn absorb(&mut self, tool: &Path, finished: Finished) -> Outcome {
-        self.output += &finished.output;
-        ending(tool, &finished)
+    /// A shortcut that gives the same answer for several steps is listed once.
+    pub fn note_shortcut(&mut self, line: String) {
+        if !self.shortcuts.contains(&line) {
+            self.shortcuts.push(line);
+        }
     }
 
     pub fn keep(&mut self, name: impl Into<String>, file: &Path) -> Outcome {
         self.artifacts.push(Artifact { name: name.into(), content: Packed::of_file(file)? });
         Ok(())
+    }
+}
+
+fn note_inputs_that_no_trace_shows(invocation: &Invocation, reads: &mut Reads) {
+    for argument in invocation.args.iter().map(|argument| argument.to_string_lossy()) {
+        if argument.starts_with('-') && !argument.starts_with("-D") && argument.ends_with("=native") {
+            reads.note_gap(format!("{argument} depends on this machine's hardware"));
+        }
+        // The loader opens a plug-in by itself.
+        let is_plug_in = |part: &&str| part.ends_with(".so") && invocation.folder.join(part).is_file();
+        reads.paths.extend(argument.split([',', '=']).filter(is_plug_in).map(|part| (part.into(), Access::Read)));
     }
 }
 

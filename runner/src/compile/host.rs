@@ -10,13 +10,16 @@ use serde::de::DeserializeOwned;
 
 use super::attempt::{LIMITS, Outcome, ending};
 use super::request::{Ending, Request};
-use super::{Builder, HARNESS_HOST};
-use crate::cache::{self, Packed, Reach};
+use crate::cache::{self, Packed, Reach, Store};
 use crate::memo::Memo;
 use crate::process::{self, End, Invocation};
+use crate::scratch::Scratch;
 
-#[derive(Default)]
-pub struct Answers {
+const HARNESS_HOST: &str = include_str!("../../harness/host.cpp");
+
+pub struct Hosts<'a> {
+    scratch: &'a Scratch,
+    store: Option<&'a Store>,
     facts: Memo<PathBuf, Outcome<Arc<Facts>>>,
     flags: Memo<(PathBuf, String), bool>,
     harness_objects: Memo<(PathBuf, PathBuf), Outcome<PathBuf>>,
@@ -24,7 +27,6 @@ pub struct Answers {
 
 #[derive(Serialize, serde::Deserialize)]
 pub struct Facts {
-    /// With those that it would search if they existed.
     pub search_folders: Vec<PathBuf>,
     libatomic_folder: Option<PathBuf>,
 }
@@ -40,7 +42,12 @@ pub fn of(config: &Config) -> Outcome<&Host> {
     config.host.as_deref().ok_or_else(|| Ending::Broken(format!("{} has no host compiler", config.id)))
 }
 
-impl Builder<'_> {
+impl<'a> Hosts<'a> {
+    pub fn new(scratch: &'a Scratch, store: Option<&'a Store>) -> Self {
+        let (facts, flags, harness_objects) = Default::default();
+        Self { scratch, store, facts, flags, harness_objects }
+    }
+
     /// Computes `answer` once for each toolchain and question. A failure is not remembered.
     fn remembered<T: Serialize + DeserializeOwned>(
         &self,
@@ -69,24 +76,23 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn host_facts(&self, config: &Config) -> Outcome<Arc<Facts>> {
+    pub fn facts(&self, config: &Config) -> Outcome<Arc<Facts>> {
         let ask = || {
             let listing =
                 self.ask_host(config, |host| host.args(["-E", "-v", "-x", "c++", "/dev/null", "-o", "/dev/null"]))?;
-            let absent = listing.lines().filter_map(|line| line.strip_prefix("ignoring nonexistent directory "));
             let searched =
                 listing.lines().skip_while(|line| !line.starts_with("#include")).filter(|line| line.starts_with(" /"));
-            let search_folders = searched.chain(absent).map(|line| line.trim().trim_matches('"').into()).collect();
+            let search_folders = searched.map(|line| line.trim().into()).collect();
             let libatomic = self.ask_host(config, |host| host.arg("-print-file-name=libatomic.so"))?;
             let libatomic_folder =
                 Path::new(libatomic.trim()).parent().filter(|folder| folder.is_absolute()).map(PathBuf::from);
             Ok(Arc::new(Facts { search_folders, libatomic_folder }))
         };
-        self.host.facts.get(&of(config)?.path, || self.remembered(config, "folders", ask))
+        self.facts.get(&of(config)?.path, || self.remembered(config, "folders", ask))
     }
 
     /// False only if the host compiler says that it does not know `flag`. The compile reports any other trouble.
-    pub fn host_supports(&self, config: &Config, flag: &str) -> bool {
+    pub fn supports(&self, config: &Config, flag: &str) -> bool {
         let Some(host) = &config.host else { return false };
         let ask = || {
             let probe = self.host_command(config)?.args([flag, "-fsyntax-only", "-x", "c++", "/dev/null"]);
@@ -96,13 +102,11 @@ impl Builder<'_> {
             Ok(!complaints.iter().any(|words| finished.output.contains(words)))
         };
         let question = format!("knows {flag}");
-        self.host
-            .flags
-            .get(&(host.path.clone(), flag.into()), || self.remembered(config, &question, ask).unwrap_or(true))
+        self.flags.get(&(host.path.clone(), flag.into()), || self.remembered(config, &question, ask).unwrap_or(true))
     }
 
     fn harness_object(&self, config: &Config) -> Outcome<PathBuf> {
-        self.host.harness_objects.get(&(of(config)?.path.clone(), config.toolkit.root.clone()), || {
+        self.harness_objects.get(&(of(config)?.path.clone(), config.toolkit.root.clone()), || {
             let folder = self.scratch.lasting_folder("harness")?;
             let (source, object) = (folder.join("host.cpp"), folder.join("host.o"));
             let content = self.remembered(config, HARNESS_HOST, || {
@@ -121,12 +125,12 @@ impl Builder<'_> {
     }
 
     /// What the host compiler needs to link a test, after the test's own object and before the CUDA runtime.
-    pub(super) fn link_arguments(&self, request: &Request) -> Outcome<Vec<OsString>> {
+    pub fn link_arguments(&self, request: &Request) -> Outcome<Vec<OsString>> {
         let config = request.config;
         let mut args = vec![self.harness_object(config)?.into(), "-Wl,--wrap=main".into()];
         args.extend(request.options.link_flags.iter().map(OsString::from));
         args.extend(["-Wl,--as-needed", "-lpthread", "-ldl", "-lrt"].map(OsString::from));
-        let optional = [(&self.host_facts(config)?.libatomic_folder, "-latomic"), (&config.toolkit.stubs, "-lcuda")];
+        let optional = [(&self.facts(config)?.libatomic_folder, "-latomic"), (&config.toolkit.stubs, "-lcuda")];
         // The toolkit's folder goes first, since the others may hold another CUDA runtime.
         args.push(format!("-L{}", config.toolkit.lib.display()).into());
         for (folder, library) in optional {

@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use cudatest_toolchain::Compiler;
 
-use super::clang::SharedHeader;
+use super::header_sizes::SearchPath;
 use super::request::Request;
+use super::shortcut::{Declined, require};
 use crate::cache::Key;
-use crate::cache::inputs::SearchPath;
 use crate::suite::source;
 
 /// Costs are in bytes of C++ parsed. This is what nvcc and clang read before a test's first line.
@@ -40,7 +40,6 @@ pub struct Group {
     pub parent: Option<Arc<Group>>,
     /// The members that are not built yet, with those of the groups that go on from this one.
     waiting: AtomicUsize,
-    pub(super) clang_header: SharedHeader,
 }
 
 impl Group {
@@ -53,9 +52,9 @@ impl Group {
         std::iter::successors(Some(self), |group| group.parent.as_deref())
     }
 
-    pub(super) fn leave(&self) {
-        let done = self.lineage().filter(|group| group.waiting.fetch_sub(1, Relaxed) == 1);
-        done.for_each(|group| group.clang_header.discard());
+    /// Notes that a member is built. Returns the groups that have no member left.
+    pub(super) fn leave(&self) -> Vec<&Group> {
+        self.lineage().filter(|group| group.waiting.fetch_sub(1, Relaxed) == 1).collect()
     }
 
     pub fn include_lines(&self) -> impl Iterator<Item = String> {
@@ -63,16 +62,34 @@ impl Group {
     }
 }
 
-/// The number of lines up to the last of the leading includes `headers`, and the source after them.
-/// `None` if the test no longer starts with them, or those lines cannot be dropped.
-pub fn split(request: &Request, headers: &[String]) -> Option<(usize, Vec<u8>)> {
-    let (found, lines): (Vec<_>, Vec<_>) = leading_headers(request).into_iter().take(headers.len()).unzip();
-    let bytes = source::read_bytes(&request.root.join(&request.source)).ok().filter(|_| found == headers)?;
-    let dropped = lines.last().map_or(0, |last| last + 1);
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let (head, rest) = bytes.split_at(bytes.split_inclusive(|byte| *byte == b'\n').take(dropped).flatten().count());
-    let has_lone_return = bytes.windows(2).any(|pair| pair[0] == b'\r' && pair[1] != b'\n');
-    (!has_lone_return && !may_draw_a_warning(head)).then(|| (dropped, rest.into()))
+/// A test's text, parted after the includes that it shares with its group.
+pub(super) struct Split {
+    /// The line of each of those includes, counted from 1.
+    pub include_lines: Vec<usize>,
+    pub rest: Vec<u8>,
+}
+
+impl Split {
+    pub fn new(request: &Request, group: &Group) -> Result<Self, Declined> {
+        let leading = leading_headers(request).into_iter().take(group.headers.len());
+        let (found, include_lines): (Vec<_>, Vec<_>) = leading.map(|(header, line)| (header, line + 1)).unzip();
+        require(found == group.headers, "the test's includes changed during the run")?;
+        let bytes = source::read_bytes(&request.root.join(&request.source))?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let has_lone_return = bytes.windows(2).any(|pair| pair[0] == b'\r' && pair[1] != b'\n');
+        require(!has_lone_return, "a line ends in a carriage return alone")?;
+        let mut split = Self { include_lines, rest: Vec::new() };
+        let head_lines = bytes.split_inclusive(|byte| *byte == b'\n').take(split.dropped_lines());
+        let (head, rest) = bytes.split_at(head_lines.map(<[u8]>::len).sum());
+        require(!may_draw_a_warning(head), "a comment among the includes may draw a warning")?;
+        split.rest = rest.into();
+        Ok(split)
+    }
+
+    /// How many lines come before the rest.
+    pub fn dropped_lines(&self) -> usize {
+        self.include_lines.last().copied().unwrap_or(0)
+    }
 }
 
 /// Whether a compiler could have something to say about comments that it would no longer see.
@@ -153,8 +170,8 @@ impl<'a> Branch<'a> {
     ) {
         if self.saving(base).1 {
             let (parent, waiting) = (group.filter(|_| self.chains), AtomicUsize::new(0));
-            let (headers, clang_header) = (self.headers.into(), SharedHeader::default());
-            (base, group) = (self.bytes, Some(Arc::new(Group { id: *count, headers, parent, waiting, clang_header })));
+            (base, group) =
+                (self.bytes, Some(Arc::new(Group { id: *count, headers: self.headers.into(), parent, waiting })));
             self.members.iter().for_each(|member| groups[*member] = group.clone());
             *count += 1;
         }
@@ -187,7 +204,7 @@ mod tests {
     fn prefixes(compiler: Compiler, tests: &[(u8, &str)]) -> Vec<Option<String>> {
         let folder = tempfile::tempdir().unwrap();
         ["big", "large"].iter().for_each(|name| std::fs::write(folder.path().join(name), vec![b';'; 4 << 20]).unwrap());
-        let search = Arc::new(SearchPath::new(Arc::default(), folder.path(), &[".".into()]));
+        let search = Arc::new(SearchPath::new(vec![folder.path().into()]));
         let candidate = |(flags, headers): &(u8, &str)| {
             let (flags, headers) = (crate::cache::key(flags), headers.split(' ').map(String::from).collect());
             Some(Candidate { compiler, flags, search: search.clone(), headers })

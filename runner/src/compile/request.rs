@@ -79,15 +79,6 @@ impl Request<'_> {
         let Options { flags, host_flags, link_flags, .. } = &self.options;
         self.config.profile.flags.iter().chain(flags).chain(host_flags).chain(link_flags)
     }
-
-    /// Whether comments and line numbers can reach the code or a verdict other than through a printed diagnostic.
-    pub fn depends_on_layout(&self) -> bool {
-        let telling =
-            ["-G", "debug", "line-info", "lineinfo", "-verify", "coverage", "-fsanitize", "-Wdoc", "-Weverything"];
-        let is_debug = |word: &str| word.starts_with("-g") && !word.starts_with("-gencode");
-        self.free_flags()
-            .any(|flag| telling.iter().any(|part| flag.contains(part)) || flag.split(['=', ',']).any(is_debug))
-    }
 }
 
 /// The name of the executable among a build's artifacts. The others are `SM.ptx` and `SM.cubin`.

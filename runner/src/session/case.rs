@@ -65,10 +65,12 @@ pub struct Prepared {
     pub script: Option<(Invocation, Folder)>,
     /// Why a compiler ran, if one did.
     pub rebuilt: Option<String>,
+    /// What each compile shortcut answered.
+    pub shortcuts: Vec<String>,
 }
 
 impl From<Case> for Prepared {
     fn from(case: Case) -> Self {
-        Self { case, artifacts: Vec::new(), data: Vec::new(), script: None, rebuilt: None }
+        Self { case, artifacts: Vec::new(), data: Vec::new(), script: None, rebuilt: None, shortcuts: Vec::new() }
     }
 }

@@ -131,11 +131,11 @@ impl Stages<'_> {
     fn finish(&self, job: Job, Pending { prepared, expectation, mut result }: Pending) -> Done {
         self.session.archive.iter().for_each(|archive| archive.add(job.section, &prepared));
         let terms = self.terms(job, &prepared, &result);
-        let Prepared { mut case, rebuilt, .. } = prepared;
+        let Prepared { mut case, rebuilt, shortcuts, .. } = prepared;
         let verdict = conclude(case.finding, &expectation, terms);
         result.defect_description = verdict.defect.as_ref().and_then(|id| case.defects.remove(id)).unwrap_or_default();
         result.output.insert_str(0, &case.output);
-        result.rebuilt = rebuilt.unwrap_or_default();
+        (result.rebuilt, result.shortcuts) = (rebuilt.unwrap_or_default(), shortcuts);
         self.done(job, result, verdict)
     }
 

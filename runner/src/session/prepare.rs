@@ -85,7 +85,7 @@ impl<'a> Preparer<'a> {
         prepared.case.finding = judge_build(&order, &evidence);
         prepared.case.output += &build.kept;
         prepared.case.output += &shorten(&without_harness(&build.built.output), OUTPUT_BYTES / 2);
-        prepared.rebuilt = build.rebuilt;
+        (prepared.rebuilt, prepared.shortcuts) = (build.rebuilt, build.shortcuts);
         if prepared.case.finding == Finding::Runnable {
             prepared.artifacts = build.built.artifacts;
             prepared.data =

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::workspace::{CLANG, NVCC, NVRTC, Outcome, PASSES, Workspace};
+use crate::workspace::{CLANG, FAILS, NVCC, NVRTC, Outcome, PASSES, Workspace};
 
 const TEST: &str = "t.pass.cpp";
 const RETURNS_VALUE: &str = "#include <value.h>\nint main(int, char**) { return VALUE; }\n";
@@ -30,7 +30,7 @@ fn notices_each_way_that_a_header_can_change() {
         assert!(run().has(TEST, "pass", "").cached(TEST), "{axes}");
 
         workspace.write("suite/first/maybe.h", "");
-        run().has(TEST, "fail", "returned 4").exits(1, "has appeared or gone");
+        run().has(TEST, "fail", "returned 4").exits(1, "first/maybe.h has appeared");
         fs::remove_file(workspace.path("suite/first/maybe.h")).unwrap();
         assert!(run().has(TEST, "pass", "").cached(TEST), "{axes}");
 
@@ -106,7 +106,7 @@ fn a_missing_header_is_served_until_it_appears_or_is_no_longer_included() {
     workspace.write("suite/first/switch.h", "#define WANTED 0\n");
     run().has(TEST, "pass", "");
 
-    // No file spells this name, so nothing would notice the header.
+    // No file spells this name.
     workspace.write("suite/second/value.h", "#define TEXT(name) #name\n#include TEXT(late.h)\n");
     run().has(TEST, "error", "late.h");
     workspace.write("suite/first/late.h", "#define VALUE 0\n");
@@ -115,8 +115,15 @@ fn a_missing_header_is_served_until_it_appears_or_is_no_longer_included() {
 
 #[test]
 fn a_test_that_reads_the_clock_is_never_served() {
-    let workspace = with_header("#define VALUE (sizeof(__TIME__) - 9)\n");
-    (0..2).for_each(|_| assert!(!workspace.cudatest(&format!("run suite {NVRTC}")).has(TEST, "pass", "").cached(TEST)));
+    let pasted = "#define CAT(a, b) a##b\n#define VALUE (CAT(__TI, ME__)[2] - ':')\n";
+    for (axes, header) in
+        [(NVRTC, "#define VALUE (sizeof(__DATE__) - 12)\n"), (NVRTC, pasted), (NVCC, pasted), (CLANG, pasted)]
+    {
+        let workspace = with_header(header);
+        let run = || workspace.cudatest(&format!("run suite {axes} -v"));
+        run().has(TEST, "pass", "").exits(0, "not stored, because it reads the clock");
+        assert!(!run().has(TEST, "pass", "").cached(TEST));
+    }
 }
 
 #[test]
@@ -170,7 +177,7 @@ fn rejections_are_cached_and_damage_is_a_miss() {
     let run = || workspace.cudatest(&format!("run suite {NVRTC}"));
     run();
     let again = run();
-    assert_eq!([TEST, "r.fail.cpp", "m.fail.cpp"].map(|test| again.cached(test)), [true, true, false]);
+    assert_eq!([TEST, "r.fail.cpp", "m.fail.cpp"].map(|test| again.cached(test)), [true, true, true]);
     for file in
         walkdir::WalkDir::new(workspace.path("cache")).into_iter().flatten().filter(|file| file.file_type().is_file())
     {
@@ -206,24 +213,111 @@ fn a_checkouts_own_path_in_a_definition_is_not_shared() {
 }
 
 #[test]
-fn a_header_asked_for_through_a_macro_is_noticed() {
-    let workspace = with_header("#define HAS __has_include(\"maybe.h\")\n");
-    workspace.write(format!("suite/{TEST}"), format!("#include <value.h>\n#if HAS\n#error\n#endif\n{PASSES}"));
-    workspace.cudatest(&format!("run suite {NVRTC}")).has(TEST, "pass", "");
-    workspace.write("suite/maybe.h", "");
-    workspace.cudatest(&format!("run suite {NVRTC}")).has(TEST, "fail", "does not compile");
+fn a_header_asked_for_through_macros_is_noticed() {
+    for axes in [NVCC, CLANG, NVRTC] {
+        let workspace = with_header("#define TEXT(name) #name\n#define HAS __has_include(TEXT(maybe.h))\n");
+        workspace.write(format!("suite/{TEST}"), format!("#include <value.h>\n#if HAS\n#error\n#endif\n{PASSES}"));
+        let run = || workspace.cudatest(&format!("run suite {axes} -v"));
+        run().has(TEST, "pass", "");
+        assert!(run().cached(TEST), "{axes}");
+        workspace.write("suite/maybe.h", "");
+        run().has(TEST, "fail", "does not compile").exits(1, "maybe.h has appeared");
+    }
 }
 
 #[test]
-fn a_linked_library_is_an_input() {
-    let workspace = Workspace::with(&[
-        ("suite.toml", "name = 's'\nharness = 'none'\n[[rule]]\nlink_flags = ['-L.', '-l:value.o']\n"),
-        (TEST, "extern \"C\" int value;\nint main() { return value; }\n"),
-    ]);
+fn what_the_assembler_reads_is_an_input() {
+    let source = "#ifndef __CUDA_ARCH__\nasm(\".include \\\"more.s\\\"\");\n#endif\n\
+                  extern \"C\" const char blob[];\nint main() { return blob[3] - '0'; }\n";
+    for axes in [NVCC, CLANG] {
+        let workspace = Workspace::with(&[
+            ("suite.toml", "name = 's'\nharness = 'none'\n"),
+            ("more.s", ".section .rodata\n.global blob\nblob: .incbin \"data\"\n.text\n"),
+            // In a header this would be a comment, whose wording does not count.
+            ("data", "// 0\n"),
+            (TEST, source),
+        ]);
+        let run = || workspace.cudatest(&format!("run suite {axes} -v"));
+        run().has(TEST, "pass", "");
+        assert!(run().cached(TEST), "{axes}");
+        workspace.write("suite/data", "// 1\n");
+        run().has(TEST, "fail", "with 1").exits(1, "data changed");
+    }
+}
+
+#[test]
+fn an_embedded_file_is_an_input() {
+    let source = "constexpr char data[] = {\n#embed \"data\"\n};\nint main(int, char**) { return data[3] - '0'; }\n";
+    let workspace = Workspace::with(&[("data", "// 0\n"), (TEST, source)]);
+    workspace.write("suite/suite.toml", "name = 's'\n[[rule]]\nhost_flags = ['-Wno-c23-extensions']\n");
+    let run = || workspace.cudatest(&format!("run suite {CLANG}"));
+    run().has(TEST, "pass", "");
+    workspace.write("suite/data", "// 1\n");
+    run().has(TEST, "fail", "returned 1");
+}
+
+#[test]
+fn what_the_linker_finds_is_an_input() {
+    for axes in [NVCC, CLANG] {
+        let workspace = Workspace::with(&[
+            ("suite.toml", "name = 's'\nharness = 'none'\n[[rule]]\nlink_flags = ['-Lfirst', '-Lsecond', '-lvalue']\n"),
+            // A linker script, so that no flag names the object.
+            ("second/libvalue.a", "INPUT(value.o)\n"),
+            ("first/libother.a", ""),
+            (TEST, "extern \"C\" int value;\nint main() { return value; }\n"),
+        ]);
+        let compile = |value: u8, object: &str| {
+            workspace.write("suite/value.c", format!("int value = {value};"));
+            let mut compiler = std::process::Command::new("cc");
+            compiler.args(["-c", "value.c", "-o", object]).current_dir(workspace.path("suite"));
+            assert!(compiler.status().unwrap().success());
+            workspace.cudatest(&format!("run suite {axes} -v"))
+        };
+        compile(0, "value.o").has(TEST, "pass", "");
+        assert!(compile(9, "unused.o").cached(TEST), "{axes}");
+        compile(1, "value.o").has(TEST, "fail", "with 1").exits(1, "value.o changed");
+        compile(2, "first/libvalue.a").has(TEST, "fail", "with 2").exits(1, "first/libvalue.a has appeared");
+    }
+}
+
+#[test]
+fn a_file_of_options_is_an_input() {
+    let workspace = with_header("");
+    workspace.write("suite/suite.toml", format!("{TWO_FOLDERS}[[rule]]\nflags = ['--options-file=outer']\n"));
+    workspace.write("suite/outer", "--options-file=inner\n");
     for (value, status) in [(0, "pass"), (1, "fail")] {
-        workspace.write("suite/value.c", format!("int value = {value};"));
-        let mut compile = std::process::Command::new("cc");
-        assert!(compile.args(["-c", "value.c"]).current_dir(workspace.path("suite")).status().unwrap().success());
+        workspace.write("suite/inner", format!("-DVALUE={value}\n"));
         workspace.cudatest(&format!("run suite {NVCC}")).has(TEST, status, "");
     }
+}
+
+#[test]
+fn a_compiler_that_cannot_be_watched_is_never_served() {
+    let workspace = with_header("#define VALUE 0\n");
+    workspace.write_script("bin/g++", "unset LD_PRELOAD\nexec g++ \"$@\"");
+    let run = || workspace.cudatest(&format!("run suite {NVCC} --host ./bin/g++ -v"));
+    run().has(TEST, "pass", "").exits(0, "not stored, because a tool could not be watched");
+    assert!(!run().cached(TEST));
+}
+
+#[test]
+fn an_altered_probe_is_not_believed() {
+    let workspace = Workspace::with(&[(TEST, &format!("// REQUIRES: nvrtc-13\n{FAILS}"))]);
+    let run = || workspace.cudatest(&format!("run suite {NVRTC}"));
+    run().has(TEST, "fail", "returned 1");
+    let mut altered = 0;
+    for file in walkdir::WalkDir::new(workspace.path("cache/toolchain-probes-1")).min_depth(2) {
+        let file = file.unwrap().into_path();
+        let mut content = fs::read(&file).unwrap();
+        // The toolkit's version, whether it is stored as a number or as text.
+        for (old, new) in [(&b"\"major\":13"[..], &b"\"major\":12"[..]), (b"\"13.0.", b"\"12.0.")] {
+            if let Some(at) = memchr::memmem::find(&content, old) {
+                content[at..at + old.len()].copy_from_slice(new);
+                altered += 1;
+            }
+        }
+        fs::write(file, content).unwrap();
+    }
+    assert!(altered > 0);
+    run().has(TEST, "fail", "returned 1");
 }

@@ -3,6 +3,7 @@
 mod allow;
 mod archives;
 mod cache;
+mod differential;
 mod false_passes;
 mod faults;
 mod kinds;

@@ -1,8 +1,9 @@
 //! Replayed steps, snapshots and precompiled headers leave the code as the plain commands make it.
 
-use std::collections::BTreeMap;
 use std::fs;
 
+use crate::differential::generate::large_header;
+use crate::differential::products::Products;
 use crate::workspace::{CLANG, NVCC, NVRTC, Outcome, Workspace, wait_until};
 
 /// Enough to make a precompiled header pay.
@@ -31,45 +32,75 @@ fn suite() -> Workspace {
     workspace
 }
 
-/// The files that a kept run compiled, by the test's folder name and their own.
-fn products(workspace: &Workspace, options: &str, is_product: fn(&str) -> bool) -> (BTreeMap<String, Vec<u8>>, usize) {
-    let _ = fs::remove_dir_all(workspace.path("kept"));
-    workspace.cudatest(&format!("build suite {options} --keep kept")).exits(0, "");
-    let (mut products, mut headers) = (BTreeMap::new(), 0);
-    for file in walkdir::WalkDir::new(workspace.path("kept")).min_depth(3).into_iter().flatten() {
-        let (folder, name) =
-            (file.path().parent().unwrap().file_name().unwrap().to_string_lossy(), file.file_name().to_string_lossy());
-        let purpose = folder.split_once('-').unwrap().1;
-        headers += usize::from(purpose == "header");
-        if purpose.ends_with("pass_cpp") && is_product(&name) {
-            products.insert(format!("{purpose}/{}", name.rsplit('.').next().unwrap()), fs::read(file.path()).unwrap());
+#[test]
+fn the_real_library_takes_every_shortcut_and_gives_the_same_code() {
+    let of_nvcc = ["preprocessor snapshot", "front-end snapshot", "precompiled host header"];
+    for (axes, shortcuts) in [(NVCC, &of_nvcc[..]), (CLANG, &["precompiled header"]), (NVRTC, &["precompiled header"])]
+    {
+        let workspace = suite();
+        let build = |options| Products::build(&workspace, &format!("{axes} --filter '^[1-6].pass' {options}"));
+        let fast = build("-v");
+        fast.assert_same_as(&build("--no-shortcuts"), axes);
+        for shortcut in shortcuts {
+            fast.outcome.exits(0, &format!("shortcut: {shortcut}: used"));
         }
     }
-    (products, headers)
 }
 
-/// Each section's bytes. The symbol table is left out, since it names the intermediate files.
-fn sections(file: &[u8]) -> Vec<(String, Vec<u8>)> {
-    use object::{Object, ObjectSection};
-    let Ok(object) = object::File::parse(file) else { return vec![(String::new(), file.into())] };
-    let named =
-        object.sections().map(|section| (section.name().unwrap().to_string(), section.data().unwrap().to_vec()));
-    named.filter(|(name, _)| [".text", ".rodata", ".data"].iter().any(|start| name.starts_with(start))).collect()
-}
-
-fn compare(axes: &str, is_product: fn(&str) -> bool) {
-    let workspace = suite();
-    let (fast, headers) = products(&workspace, axes, is_product);
-    let (plain, plain_headers) = products(&workspace, &format!("{axes} --no-shortcuts"), is_product);
-    assert!(headers > 0 && plain_headers == 0 && plain.len() > TESTS);
-    for (name, content) in &plain {
-        assert!(sections(content) == sections(&fast[name]), "{name} differs");
+/// Builds tests that all include `header` and then hold `code`, in which the compiler must find fault.
+fn assert_all_rejected(axes: &str, header: &str, code: &str, error: &str, declined_because: &str) {
+    let header = format!("{}{header}\n#include <more.h>\n", large_header("first"));
+    let workspace = Workspace::with(&[
+        ("suite.toml", "name = 's'\ninclude = ['support']\n"),
+        ("support/shared.h", &header),
+        ("support/more.h", "struct More {};\n"),
+    ]);
+    for number in 0..3 {
+        let source = format!("//\n#include <shared.h>\n#define CAT(a, b) a##b\n{code}\nstruct Test{number};\n");
+        workspace.write(format!("suite/{number}.compile.pass.cpp"), source);
+    }
+    let outcome = workspace.cudatest(&format!("build suite {axes} -j 1 -v"));
+    outcome.exits(1, "3 fail").exits(1, &format!("declined, because {declined_because}"));
+    for test in outcome.results.keys() {
+        assert!(outcome.field(test, "output").contains(error), "{}", outcome.text);
     }
 }
 
 #[test]
-fn nvcc_makes_the_same_code() {
-    compare(NVCC, |name| name.ends_with(".ptx") || name.ends_with(".o"));
+fn a_pragma_that_gcc_would_forget_ends_the_host_header() {
+    let header = "#pragma GCC diagnostic push\n#pragma GCC diagnostic error \"-Wconversion\"\n\
+                  template <class T> int narrow(T x) { int r = x; return r; }\n#pragma GCC diagnostic pop";
+    let reason = "it is not known to handle `#pragma GCC diagnostic error";
+    assert_all_rejected(NVCC, header, "int value = narrow(8L);", "conversion", reason);
+}
+
+#[test]
+fn a_pasted_built_in_macro_has_its_plain_value() {
+    let level = "#if CAT(__INCLUDE_, LEVEL__) == 0\n#error in the main file\n#endif";
+    assert_all_rejected(NVCC, "", level, "in the main file", "the code uses the clock, or a macro that tells");
+    let header = "#define CAT(a, b) a##b\nconstexpr int length = sizeof(CAT(__BASE_, FILE__));";
+    let code = "static_assert(length != sizeof(__FILE__), \"the same name\");";
+    for axes in [CLANG, NVRTC] {
+        assert_all_rejected(axes, header, code, "the same name", "a shared header uses the name of the main file");
+    }
+}
+
+#[test]
+fn a_push_that_clang_would_forget_declines_its_header() {
+    let header = "#define VALUE 1\n#pragma push_macro(\"VALUE\")\n#undef VALUE\n#define VALUE 2";
+    let code = "#pragma pop_macro(\"VALUE\")\nstatic_assert(VALUE == 2, \"it was popped\");";
+    assert_all_rejected(CLANG, header, code, "it was popped", "the shared headers leave a `#pragma push_macro` open");
+}
+
+#[test]
+fn a_folder_named_debug_is_no_debug_information() {
+    let workspace = suite();
+    let build = |flag: &str| {
+        workspace.write("suite/suite.toml", format!("name = 's'\ninclude = ['support']\n[[rule]]\n{flag}\n"));
+        workspace.cudatest(&format!("build suite {NVRTC} -v -j 1 --filter '^[1-3].pass'"))
+    };
+    build("link_flags = ['-L/build/debug']").exits(0, "precompiled header: used");
+    build("flags = ['-lineinfo']").exits(0, "declined, because -lineinfo may let");
 }
 
 #[test]
@@ -156,16 +187,6 @@ fn a_wrong_guess_at_the_module_id_changes_nothing() {
             .cudatest(&format!("run suite {NVCC} -j 2"))
             .exits(status, ["1 pass", "ended with 1"][status as usize]);
     }
-}
-
-#[test]
-fn clang_cuda_makes_the_same_code() {
-    compare(CLANG, |name| name == "test.o");
-}
-
-#[test]
-fn nvrtc_makes_the_same_code() {
-    compare(NVRTC, |name| name.ends_with(".ptx"));
 }
 
 #[test]

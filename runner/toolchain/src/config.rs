@@ -19,7 +19,7 @@ pub struct Options {
     pub quiet: bool,
     /// The architecture of the GPU in use, if there is one.
     pub gpu_sm: Option<u32>,
-    /// A folder in which to remember what probes found.
+    /// A folder in which to remember what probes found. Each build of the program must have its own.
     pub probe_cache: Option<PathBuf>,
 }
 
@@ -131,6 +131,11 @@ impl Config {
     /// The same by content, without paths or times, for a cache that machines share.
     pub fn portable_identity(&self) -> String {
         self.identity_by(Programs::content_fingerprint)
+    }
+
+    /// The real paths of the files that both identities cover.
+    pub fn program_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.toolkit.programs.files.iter().chain(self.host.iter().flat_map(|host| &host.programs.files))
     }
 
     fn identity_by(&self, fingerprint: impl Fn(&Programs) -> String) -> String {

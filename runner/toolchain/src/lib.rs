@@ -19,6 +19,7 @@ mod plan;
 mod probe;
 mod programs;
 mod rules;
+pub mod sealed;
 mod sm;
 mod store;
 mod toml_file;

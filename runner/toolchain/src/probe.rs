@@ -1,6 +1,6 @@
 //! Asks programs about themselves, and remembers each answer until a file that it rests on changes.
 
-use crate::Error;
+use crate::{Error, sealed};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::MetadataExt;
@@ -9,8 +9,6 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-/// Raise it whenever a probe's answer changes in shape or meaning.
-const FORMAT: u32 = 1;
 const DEADLINE: Duration = Duration::from_secs(60);
 
 /// The `PATH` under which compilers are probed and run.
@@ -123,26 +121,21 @@ pub(crate) fn cached<T: Serialize + DeserializeOwned>(
     let Some(cache) = cache else {
         return probe(&mut watch);
     };
-    let key = (FORMAT, question, search_path(), env::var_os("LD_LIBRARY_PATH"));
-    let file = cache.join(&blake3::hash(format!("{key:?}").as_bytes()).to_hex()[..32]);
+    let key = blake3::hash(format!("{:?}", (question, search_path(), env::var_os("LD_LIBRARY_PATH"))).as_bytes());
+    let file = cache.join(&key.to_hex()[..32]);
     if let Ok(bytes) = fs::read(&file)
-        && let Ok((stored, answer)) = serde_json::from_slice::<(Watch, T)>(&bytes)
+        && let Some(body) = sealed::open(&key, &bytes)
+        && let Ok((stored, answer)) = serde_json::from_slice::<(Watch, T)>(body)
         && stored.unchanged()
     {
         return Ok(answer);
     }
     let answer = probe(&mut watch)?;
     // A cache that cannot be written only costs time.
-    let _ = store(cache, &file, &(watch, &answer));
+    if let Ok(body) = serde_json::to_vec(&(watch, &answer)) {
+        let _ = sealed::write_whole(&file, &sealed::seal(&key, &body));
+    }
     Ok(answer)
-}
-
-fn store(cache: &Path, file: &Path, entry: &impl Serialize) -> std::io::Result<()> {
-    fs::create_dir_all(cache)?;
-    let draft = tempfile::NamedTempFile::new_in(cache)?;
-    fs::write(draft.path(), serde_json::to_vec(entry)?)?;
-    draft.persist(file)?;
-    Ok(())
 }
 
 /// The number that `#define name` gives in a header or a dump of macros.

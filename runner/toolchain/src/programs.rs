@@ -12,7 +12,7 @@ const SMALL_FILE: u64 = 64 << 10;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Programs {
     /// Real paths.
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Changes with the path, size or time of any of them.
     pub fingerprint: String,
     #[serde(skip)]

@@ -4,9 +4,11 @@ use std::io;
 use std::path::Path;
 
 use crate::compile::attempt::Outcome;
-use crate::compile::request::{Ending, Request};
-use crate::compile::{Builder, text};
-use crate::scratch::is_plain;
+use crate::compile::context::Context;
+use crate::compile::request::{Ending, Product, Request};
+use crate::compile::{flags, host, text};
+use crate::process::Invocation;
+use crate::scratch::{Folder, is_plain};
 
 pub const MODULE: &str = "test.cpp";
 
@@ -62,7 +64,7 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn new(builder: &Builder, request: &Request, spelling: &mut Spelling) -> Self {
+    pub fn new(context: &Context, request: &Request, spelling: &mut Spelling) -> Self {
         let (config, options) = (request.config, &request.options);
         let mut flags = vec![format!("-std=c++{}", config.std), "-Wno-deprecated-gpu-targets".into()];
         let mut host_flags = Vec::new();
@@ -91,25 +93,35 @@ impl Command {
             });
         }
         compile_flags
-            .extend(builder.force_includes(request).flat_map(|header| ["-include".into(), spelling.path(header)]));
+            .extend(context.force_includes(request).flat_map(|header| ["-include".into(), spelling.path(header)]));
         Self { flags, compile_flags }
     }
+}
+
+pub fn driver(request: &Request, folder: &Folder) -> Outcome<Invocation> {
+    let nvcc = request.config.toolkit.nvcc.as_ref().ok_or_else(|| Ending::Broken("the toolkit has no nvcc".into()))?;
+    Ok(Invocation::new(nvcc, request.root, host::environment(request.config, &folder.path)))
+}
+
+/// The flag that stops nvcc short of linking.
+pub fn phase(product: Product) -> &'static str {
+    if product == Product::Ptx { "-fatbin" } else { "-c" }
 }
 
 /// nvcc derives the names of internal symbols from the source's path. With one name for all tests, they share the work
 /// on their headers, and a build is the same in every checkout. Debug information needs the real one.
 pub fn module_name(request: &Request) -> Option<String> {
-    (request.config.toolkit.version.major >= 12 && !request.depends_on_layout())
+    (request.config.toolkit.version.major >= 12 && flags::first_unknown(request).is_none())
         .then(|| format!("-Xcudafe=--orig_src_file_name={MODULE},--orig_src_path_name=/{MODULE}"))
 }
 
-pub fn link_flags(builder: &Builder, request: &Request, spelling: &mut Spelling) -> Outcome<Vec<String>> {
+pub fn link_flags(context: &Context, request: &Request, spelling: &mut Spelling) -> Outcome<Vec<String>> {
     let mut flags = vec!["-cudart=shared".to_string()];
     let is_separate = |flag: &String| ["rdc", "relocatable", "lto"].iter().any(|word| flag.contains(word));
     if !request.free_flags().any(is_separate) {
         flags.push("--no-device-link".into());
     }
-    for argument in builder.link_arguments(request)?.iter().map(text) {
+    for argument in context.hosts.link_arguments(request)?.iter().map(text) {
         match argument.split_at_checked(2) {
             Some(("-L", folder)) => flags.push(format!("-L{}", spelling.path(Path::new(folder)))),
             Some(("-l", _)) if is_plain(&argument) => flags.push(argument),

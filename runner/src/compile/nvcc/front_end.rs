@@ -1,4 +1,6 @@
 //! Runs cudafe++ and cicc from snapshots, so that headers which many tests start with are parsed once.
+//!
+//! A fork has all of its parent's state, so no pragma needs care here.
 
 use std::collections::HashSet;
 use std::fs;
@@ -9,14 +11,14 @@ use std::sync::{LazyLock, Mutex};
 use regex::bytes::{NoExpand, Regex};
 
 use super::plan::Step;
-use super::preamble::{self, ANONYMOUS, Cut, LEAST_BYTES, Marker};
-use super::replay::Replay;
-use super::snapshots::{Place, Resumed};
+use super::preamble::{ANONYMOUS, Anonymous, Cut, LEAST_BYTES};
+use super::snapshots::{Launch, Place, Resumed, Snapshots};
 use crate::cache::{self, Key};
-use crate::compile::attempt::ending;
-use crate::compile::request::Product;
+use crate::compile::attempt::{Attempt, Run};
+use crate::compile::context::Task;
+use crate::compile::shortcut::{Declined, Shortcut, require};
 use crate::compile::text;
-use crate::process::{End, Finished};
+use crate::process::End;
 
 static QUOTED_ANONYMOUS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(&regex::escape(&format!("{ANONYMOUS:?}"))).unwrap());
@@ -26,40 +28,46 @@ const REMEMBERED_STARTS: usize = 200_000;
 #[derive(Default)]
 pub struct Starts(Mutex<HashSet<Key>>);
 
-/// `None` when the plain step must decide. `folder` holds the step's files.
-pub fn resume(replay: Replay, step: &Step, folder: &Path) -> Option<Finished> {
-    let shared = &replay.builder.nvcc;
-    let tool = shared.snapshots.tool(replay, step.invocation.clone(), folder, |mut command, library| {
-        command.env.push(("LD_PRELOAD".into(), library.into()));
-        command
-    })?;
-    let files = step.invocation.args.iter().map(Path::new).filter(|file| file.starts_with(folder));
-    let (present, products): (Vec<_>, Vec<_>) = files.partition(|file| file.exists());
-    let (sources, others): (Vec<_>, Vec<_>) =
-        present.into_iter().partition(|file| file.extension() == Some("ii".as_ref()));
-    let [source] = sources[..] else { return None };
-    let others: Vec<_> = others.iter().map(fs::read).collect::<Result<_, _>>().ok()?;
-    let original = fs::read(source).ok()?;
-    let (input, cuts) = preamble::anonymous(&original, &cache::key(&(tool.key, others)))?;
+pub struct FromSnapshot<'a> {
+    pub task: Task<'a>,
+    pub step: &'a Step,
+    pub snapshots: &'a Snapshots,
+    pub starts: &'a Starts,
+}
 
-    let places: Vec<_> = cuts.iter().map(|cut| cut.place).collect();
-    let stops = |from: Option<usize>| shared.starts.stops(&cuts, from.unwrap_or(0));
-    let Resumed { finished, standard_output } =
-        shared.snapshots.resume(replay.builder, &tool, (folder, &input), &places, stops)?;
-    // A tool that rejects all that it gets this way must not pass a test that expects a rejection.
-    let is_expected_rejection = tool.has_accepted.load(Relaxed)
-        && replay.request.product == Product::Diagnostics
-        && ending(&step.invocation.program, &finished).is_err_and(|ending| ending.is_rejection(&finished.output));
-    let is_final = matches!(finished.end, End::Exited(0) | End::TimedOut | End::Cancelled);
-    if !(is_final || is_expected_rejection) || !standard_output.is_empty() {
-        return None;
+impl Shortcut for FromSnapshot<'_> {
+    const NAME: &'static str = "front-end snapshot";
+    const KEEPS_DIAGNOSTICS: bool = true;
+
+    fn run(self, attempt: &Attempt) -> Result<Run, Declined> {
+        let (Self { task, step, snapshots, starts }, folder) = (self, &attempt.folder.path);
+        let tool = snapshots.tool(task, step.invocation.clone(), folder, Launch::Directly)?;
+        let files = step.invocation.args.iter().map(Path::new).filter(|file| file.starts_with(folder));
+        let (present, products): (Vec<_>, Vec<_>) = files.partition(|file| file.exists());
+        let (sources, others): (Vec<_>, Vec<_>) =
+            present.into_iter().partition(|file| file.extension() == Some("ii".as_ref()));
+        let [source] = sources[..] else { return Err("the step has more or less than one source".into()) };
+        let others: Vec<_> = others.iter().map(fs::read).collect::<Result<_, _>>()?;
+        let original = fs::read(source)?;
+        let input = Anonymous::new(&original, &cache::key(&(tool.key, others)))?;
+
+        let places: Vec<_> = input.cuts.iter().map(|cut| cut.place).collect();
+        let stops = |from: Option<usize>| starts.stops(&input.cuts, from.unwrap_or(0));
+        let Resumed { mut run, standard_output } =
+            snapshots.resume(task, &tool, folder, &input.text, &places, stops)?;
+        require(standard_output.is_empty(), "the tool printed on both of its streams, whose order is lost")?;
+        // A tool that rejects all that it gets this way must not pass a test that expects a rejection.
+        let has_failed = matches!(run.finished.end, End::Exited(1..));
+        require(!has_failed || tool.has_accepted.load(Relaxed), "it failed, and has yet to succeed with these flags")?;
+
+        let quoted_name = [b"\"", input.test, b"\""].concat();
+        for product in products.into_iter().filter(|file| file.exists()) {
+            let content = fs::read(product)?;
+            fs::write(product, QUOTED_ANONYMOUS.replace_all(&content, NoExpand(&quoted_name)))?;
+        }
+        run.finished.output = run.finished.output.replace(ANONYMOUS, &text(task.request.source_argument()));
+        Ok(run)
     }
-    let quoted_name = Marker::parse(preamble::lines(&original).next()?)?.file;
-    for product in products.into_iter().filter(|file| file.exists()) {
-        let content = fs::read(product).ok()?;
-        fs::write(product, QUOTED_ANONYMOUS.replace_all(&content, NoExpand(quoted_name))).ok()?;
-    }
-    Some(Finished { output: finished.output.replace(ANONYMOUS, &text(replay.request.source_argument())), ..finished })
 }
 
 impl Starts {

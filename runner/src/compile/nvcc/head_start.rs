@@ -5,24 +5,35 @@
 
 use std::fs;
 
-use super::plan::{self, Step, Tool};
-use super::replay::Replay;
+use super::plan::{Plan, Step, Tool};
 use super::step_cache::StepCache;
+use super::steps::Runner;
 use crate::cache::{self, Key, Reach};
-use crate::compile::attempt::{Attempt, Outcome};
+use crate::compile::attempt::{Attempt, Outcome, Run};
+use crate::compile::context::Task;
 use crate::compile::request::{Product, Request};
-use crate::compile::{Builder, text};
+use crate::compile::shortcut::{self, Declined, Shortcut, require};
+use crate::compile::text;
+use crate::process::{End, Finished};
 
 const MODULE_ID: &str = "test.module_id";
 /// The preprocessor and cudafe++.
 const HOST_STEPS: usize = 2;
 
 pub struct HeadStart<'a> {
-    replay: Replay<'a>,
+    runner: Runner<'a>,
+    plan: &'a Plan,
     steps: &'a [Step],
     /// The first step that needs both sides.
     joint: usize,
     guess: Vec<u8>,
+}
+
+/// The device steps as they ran from the guess.
+pub struct DeviceWork<'a> {
+    attempt: Attempt,
+    outcome: Outcome,
+    guess: &'a [u8],
 }
 
 /// Tests with the harness have the same id. Another test is likely to keep its own.
@@ -31,8 +42,8 @@ fn guess_key(request: &Request) -> Key {
 }
 
 /// Notes the id of a finished build for the next guess.
-pub fn remember(builder: &Builder, request: &Request, attempt: &Attempt) {
-    if let Some((store, id)) = builder.store.zip(fs::read(attempt.folder.join(MODULE_ID)).ok())
+pub fn remember(Task { context, request, .. }: Task, attempt: &Attempt) {
+    if let Some((store, id)) = context.store.zip(fs::read(attempt.folder.join(MODULE_ID)).ok())
         && store.get_local::<Vec<u8>>(&guess_key(request)).as_ref() != Some(&id)
     {
         store.put(&guess_key(request), &id, Reach::Local);
@@ -40,41 +51,55 @@ pub fn remember(builder: &Builder, request: &Request, attempt: &Attempt) {
 }
 
 impl<'a> HeadStart<'a> {
-    pub fn plan(replay: Replay<'a>, steps: &'a [Step]) -> Option<Self> {
-        let Replay { builder, request, .. } = replay;
-        // A rejection rarely reaches the device steps, and debug information names the folder.
-        let is_wanted =
-            builder.has_spare_slots() && request.product != Product::Diagnostics && !request.depends_on_layout();
-        let joint = steps.iter().position(|step| step.tool == Tool::Fatbinary).filter(|_| is_wanted)?;
-        let [_, front_end] = steps[..joint].first_chunk::<HOST_STEPS>()?;
-        front_end.invocation.args.iter().find(|arg| *arg == "--gen_module_id_file")?;
-        Some(Self { replay, steps, joint, guess: builder.store?.get_local(&guess_key(request))? })
+    pub fn plan(runner: Runner<'a>, plan: &'a Plan, steps: &'a [Step]) -> Result<Self, Declined> {
+        let Task { context, request, .. } = runner.task;
+        require(context.load.has_spare_slots(), "no slot is idle")?;
+        require(request.product != Product::Diagnostics, "a rejection rarely reaches the device steps")?;
+        runner.task.has_known_flags()?;
+        let joint = steps.iter().position(|step| step.tool == Tool::Fatbinary).unwrap_or(0);
+        let starts_with_host = steps[..joint].get(HOST_STEPS - 1).is_some_and(|step| {
+            step.is_host_front_end() && step.invocation.args.iter().any(|arg| arg == "--gen_module_id_file")
+        });
+        require(starts_with_host, "this nvcc orders its steps in another way")?;
+        let guess = context.store.and_then(|store| store.get_local(&guess_key(request)));
+        Ok(Self { runner, plan, steps, joint, guess: guess.ok_or("no earlier build gives the module's id")? })
     }
 
-    pub fn run(&self, cache: &mut StepCache<'a>, attempt: &mut Attempt) -> Outcome {
-        let Self { replay: replay @ Replay { builder, request, .. }, steps, joint, guess } = self;
-        let (mut device_cache, mut device) = (cache.split(), Attempt::new(builder.scratch.folder("device")?));
-        let device_steps = plan::steps(builder, request, &device.folder)?.expect("the plan was understood before");
-        fs::write(device.folder.join(MODULE_ID), guess)?;
-        let (host_outcome, device_outcome) = std::thread::scope(|scope| {
-            let steps_beside = &device_steps[HOST_STEPS..*joint];
-            let beside = scope.spawn(|| replay.run_steps(steps_beside, &mut device_cache, &mut device));
-            (replay.run_steps(&steps[..HOST_STEPS], cache, attempt), beside.join().expect("no step panics"))
+    pub fn run(self, cache: &mut StepCache<'a>, attempt: &mut Attempt) -> Outcome {
+        let Self { runner, plan, steps, joint, guess } = self;
+        let (mut device_cache, mut device) = (cache.split(), runner.task.context.attempt("device")?);
+        let device_steps = plan.steps_in(&device.folder);
+        fs::write(device.folder.join(MODULE_ID), &guess)?;
+        let (host_outcome, outcome) = std::thread::scope(|scope| {
+            let beside = scope.spawn(|| runner.run(&device_steps[HOST_STEPS..joint], &mut device_cache, &mut device));
+            (runner.run(&steps[..HOST_STEPS], cache, attempt), beside.join().expect("no step panics"))
         });
         host_outcome?;
-        // Diagnostics would name files in the other folder, so a failure is repeated in place too.
-        let was_right = device_outcome.is_ok() && fs::read(attempt.folder.join(MODULE_ID)).is_ok_and(|id| id == *guess);
-        if was_right {
-            for file in fs::read_dir(&device.folder.path)? {
-                let file = file?;
-                fs::rename(file.path(), attempt.folder.join(file.file_name()))?;
-            }
-            cache.join(device_cache);
-            attempt.start = attempt.start.min(device.start);
-            attempt.output += &device.output;
-            attempt.inputs.append(&mut device.inputs);
-            attempt.inputs_known &= device.inputs_known;
+        let device_shortcuts = std::mem::take(&mut device.shortcuts);
+        let work = DeviceWork { attempt: device, outcome, guess: &guess };
+        let Some(run) = shortcut::take(work, runner.task.request, attempt) else {
+            return runner.run(&steps[HOST_STEPS..], cache, attempt);
+        };
+        cache.join(device_cache);
+        device_shortcuts.into_iter().for_each(|line| attempt.note_shortcut(line));
+        attempt.reads.merge(run.reads);
+        runner.run(&steps[joint..], cache, attempt)
+    }
+}
+
+impl Shortcut for DeviceWork<'_> {
+    const NAME: &'static str = "device steps beside the host's";
+    /// They would name files in the other folder.
+    const KEEPS_DIAGNOSTICS: bool = false;
+
+    fn run(self, host: &Attempt) -> Result<Run, Declined> {
+        let Self { attempt: device, outcome, guess } = self;
+        require(fs::read(host.folder.join(MODULE_ID))? == guess, "the guess at the module's id was wrong")?;
+        outcome?;
+        for file in fs::read_dir(&device.folder.path)? {
+            let file = file?;
+            fs::rename(file.path(), host.folder.join(file.file_name()))?;
         }
-        replay.run_steps(&steps[if was_right { *joint } else { HOST_STEPS }..], cache, attempt)
+        Ok(Run { finished: Finished { end: End::Exited(0), output: device.output }, reads: device.reads })
     }
 }

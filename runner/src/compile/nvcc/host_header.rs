@@ -2,6 +2,9 @@
 //!
 //! The host file that cudafe++ writes is already preprocessed, and tests with the same includes start it with the same
 //! megabytes. A start that keeps coming back is precompiled. It is found by its hash, so it is always the test's own.
+//!
+//! gcc keeps no pragma's state in a precompiled header. So a start ends before the first pragma whose loss could hide a
+//! diagnostic or change the code. Pragmas that turn warnings off may stay: a warning too many hands the step to plain gcc.
 
 use std::collections::HashMap;
 use std::fs;
@@ -11,14 +14,17 @@ use std::sync::{Arc, Mutex};
 use cudatest_toolchain::Family;
 
 use super::plan::Step;
-use super::preamble::lines;
-use super::replay::Replay;
 use super::snapshots::Place;
+use crate::cache::reads::Reads;
 use crate::cache::{self, Key};
-use crate::compile::attempt::LIMITS;
+use crate::compile::attempt::{Attempt, Run};
+use crate::compile::context::Task;
+use crate::compile::pragmas::{Depths, Pragma, Stack, not_handled};
 use crate::compile::prefix::Group;
-use crate::compile::{Builder, text};
-use crate::process::{Finished, Invocation};
+use crate::compile::preprocessed::{Marker, directive, lines};
+use crate::compile::shortcut::{Declined, Shortcut, require, require_silence};
+use crate::compile::{host, text};
+use crate::process::Invocation;
 use crate::scratch::Folder;
 
 /// A header costs about as much as this many uses save.
@@ -36,51 +42,72 @@ struct State {
     /// How many of a group's branches began with each start. A branch is a test, or a group that goes on from this one.
     seen: HashMap<(usize, Key), usize>,
     /// The most recently used is last. `None` is one being built, or one that failed.
-    headers: Vec<(Key, Option<Arc<Folder>>)>,
+    headers: Vec<(Key, Option<Arc<Header>>)>,
+}
+
+struct Header {
+    folder: Folder,
+    reads: Reads,
+}
+
+pub struct WithHeader<'a> {
+    pub task: Task<'a>,
+    pub step: &'a Step,
+    pub headers: &'a Headers,
+}
+
+impl Shortcut for WithHeader<'_> {
+    const NAME: &'static str = "precompiled host header";
+    const KEEPS_DIAGNOSTICS: bool = false;
+
+    fn run(self, attempt: &Attempt) -> Result<Run, Declined> {
+        let Self { task, step, headers } = self;
+        require(host::of(task.request.config)?.family == Family::Gcc, "the host compiler is not gcc")?;
+        task.may_share_headers()?;
+        let parts = step.flags_source_and_output().filter(|(_, source, _)| text(source).ends_with(".cudafe1.cpp"));
+        let (flags, source, _) = parts.ok_or("the step is unfamiliar")?;
+        let original = fs::read(source)?;
+        let content = anonymous(&original, text(task.request.source_argument()).as_bytes());
+        let (cuts, obstacle) = cuts(&content, cache::key(&(text(&step.invocation.program), flags)));
+
+        let (mut chosen, wanted) = headers.choose(&cuts, content.len(), task.group);
+        let mut why_none =
+            obstacle.map_or("too few other tests start the same way".into(), |line| not_handled(line).into());
+        if let Some(cut) = wanted {
+            let command = Invocation { args: flags.to_vec(), ..step.invocation.clone() };
+            match precompile(task, command, &content[..cut.at]).map(Arc::new) {
+                Ok(header) => {
+                    headers.set(cut.start, Some(header.clone()));
+                    chosen = Some((cut, header));
+                }
+                Err(declined) => why_none = declined,
+            }
+        }
+        let (cut, header) = chosen.ok_or::<Declined>(why_none)?;
+
+        let start = &content[..cut.at];
+        let mut rest: Vec<u8> = warning_pragmas(start).flat_map(|(line, _)| line).copied().collect();
+        rest.extend(lines(&original).skip(memchr::memchr_iter(b'\n', start).count()).flatten());
+        // The rest is compiled under the same name, which gcc records in the object.
+        let whole = source.with_extension("whole");
+        fs::rename(source, &whole)?;
+        let command = step.invocation.clone().arg("-include").arg(header.folder.join("start.h"));
+        let run = fs::write(source, rest).map_err(Into::into).and_then(|()| attempt.try_out(&command));
+        fs::rename(whole, source)?;
+        let mut run = run?;
+        run.reads.merge(header.reads.clone());
+        Ok(run)
+    }
 }
 
 impl Headers {
-    /// Runs the host step with a header. `None` when the plain step must run: its diagnostics are the ones to trust.
-    pub fn compile(&self, Replay { builder, request, group }: Replay, step: &Step) -> Option<Finished> {
-        if request.config.host.as_ref()?.family != Family::Gcc || !builder.is_batch() || request.depends_on_layout() {
-            return None;
-        }
-        let [flags @ .., source, _, _] = &step.invocation.args[..] else { return None };
-        let original = fs::read(source).ok().filter(|_| text(source).ends_with(".cudafe1.cpp"))?;
-        let content = anonymous(&original, &text(request.source_argument()));
-        let cuts =
-            cuts(&content, cache::key(&(text(&step.invocation.program), flags.iter().map(text).collect::<Vec<_>>())));
-
-        let (ready, wanted) = self.choose(&cuts, content.len(), group);
-        let command = Invocation { args: flags.to_vec(), ..step.invocation.clone() };
-        let made = wanted.and_then(|cut| Some((cut, Arc::new(precompile(builder, &command, &content[..cut.at])?))));
-        made.iter().for_each(|(cut, header)| self.set(cut.start, Some(header.clone())));
-        let (cut, header) = made.or(ready)?;
-
-        // gcc forgets diagnostic pragmas in a precompiled header.
-        let pragmas = lines(&content[..cut.at]).filter(|line| line.starts_with(b"#pragma GCC diagnostic"));
-        let mut rest: Vec<u8> = pragmas.flatten().copied().collect();
-        rest.extend(lines(&original).skip(memchr::memchr_iter(b'\n', &content[..cut.at]).count()).flatten());
-        // Under the same name, which gcc records in the object.
-        fs::write(source, rest).ok()?;
-        let finished = step.invocation.clone().arg("-include").arg(header.join("start.h")).run(&LIMITS);
-        let restored = fs::write(source, &original);
-        match finished {
-            Ok(finished) if finished.succeeded() && finished.output.is_empty() => Some(finished),
-            // With the source half restored, the plain step would blame the test.
-            _ => {
-                restored.err().map(|error| Finished { end: crate::process::End::Exited(1), output: error.to_string() })
-            }
-        }
-    }
-
     /// The longest header that is ready, and a longer one if it is worth making.
     fn choose(
         &self,
         cuts: &[Place],
         length: usize,
         group: Option<&Group>,
-    ) -> (Option<(Place, Arc<Folder>)>, Option<Place>) {
+    ) -> (Option<(Place, Arc<Header>)>, Option<Place>) {
         let mut state = self.state.lock().unwrap();
         if state.seen.len() > REMEMBERED_STARTS {
             state.seen.clear();
@@ -109,7 +136,7 @@ impl Headers {
         (ready, wanted)
     }
 
-    fn set(&self, start: Key, header: Option<Arc<Folder>>) {
+    fn set(&self, start: Key, header: Option<Arc<Header>>) {
         let headers = &mut self.state.lock().unwrap().headers;
         headers.retain(|(known, _)| *known != start);
         headers.push((start, header));
@@ -117,44 +144,67 @@ impl Headers {
     }
 }
 
-fn precompile(builder: &Builder, command: &Invocation, start: &[u8]) -> Option<Folder> {
-    let folder = builder.scratch.folder("header").ok()?;
-    let header = folder.join("start.h");
-    fs::write(&header, start).ok()?;
-    let finished = command
-        .clone()
-        .args(["-x", "c++-header"])
-        .args([&header, Path::new("-o"), &folder.join("start.h.gch")])
-        .run(&LIMITS);
-    finished.is_ok_and(|finished| finished.succeeded() && finished.output.is_empty()).then_some(folder)
+/// The pragmas in `text` that decide which warnings are off. They are repeated after the header.
+fn warning_pragmas(text: &[u8]) -> impl Iterator<Item = (&[u8], Pragma)> {
+    let pragmas = lines(text).filter_map(|line| Some((line, Pragma::parse(line)?)));
+    pragmas.filter(|(_, pragma)| {
+        matches!(pragma, Pragma::IgnoreWarning | Pragma::Push(Stack::Warnings) | Pragma::Pop(Stack::Warnings))
+    })
+}
+
+fn precompile(task: Task, command: Invocation, start: &[u8]) -> Result<Header, Declined> {
+    let attempt = task.context.attempt("header")?;
+    // From release 15, gcc does keep the pushes, and repeating them would double those that are still open.
+    let mut depths = Depths::default();
+    warning_pragmas(start).for_each(|(_, pragma)| depths.follow(pragma));
+    let closing = "#pragma GCC diagnostic pop\n".repeat(depths.of(Stack::Warnings));
+    let header = attempt.folder.join("start.h");
+    fs::write(&header, [start, closing.as_bytes()].concat())?;
+    let command = command.args(["-x", "c++-header"]).args([&header, Path::new("-o"), &header.with_extension("h.gch")]);
+    let Run { finished, reads } = attempt.try_out(&command)?;
+    require_silence(&finished)?;
+    Ok(Header { folder: attempt.folder, reads })
 }
 
 /// The text without the test's name in the markers that open it and that follow each forced include.
-fn anonymous(content: &[u8], source: &str) -> Vec<u8> {
-    let marker = format!("# 1 \"{source}\"\n");
-    lines(content)
-        .map(|line| if line == marker.as_bytes() { b"# 1 \"test\"\n" } else { line })
-        .collect::<Vec<_>>()
-        .concat()
+fn anonymous(content: &[u8], source: &[u8]) -> Vec<u8> {
+    let mut named = Vec::new();
+    Marker::plain(1, source).write_to(&mut named);
+    lines(content).map(|line| if line == named { b"# 1 \"test\"\n" } else { line }).collect::<Vec<_>>().concat()
 }
 
-/// The start of the text, then each marker for another file that stands outside all braces.
-fn cuts(content: &[u8], flags: Key) -> Vec<Place> {
+/// The places where a header could end: the start of the text, then each marker for another file that stands outside
+/// all braces. Also gives the line that they stop at, if that is a pragma which a header must not hold.
+fn cuts(content: &[u8], flags: Key) -> (Vec<Place>, Option<&[u8]>) {
     let (mut cuts, mut hasher) = (vec![Place { at: 0, start: flags }], blake3::Hasher::new_keyed(flags.as_bytes()));
-    let (mut at, mut hashed, mut depth, mut last) = (0, 0, 0i64, b';');
+    let (mut at, mut hashed, mut open_braces, mut last_byte, mut pushes) = (0, 0, 0i64, b';', Depths::default());
+    let pragma_operator = memchr::memmem::find(content, b"_Pragma").unwrap_or(usize::MAX);
     for line in lines(content) {
-        if line.starts_with(b"# ") && line.contains(&b'"') && depth == 0 && matches!(last, b';' | b'}') {
-            cuts.push(Place { at, start: hasher.update(&content[hashed..at]).finalize() });
-            hashed = at;
-        } else if line.starts_with(b"#include") && line.ends_with(b".stub.c\"\n") {
-            break;
-        } else if !line.starts_with(b"#") {
-            depth += brace_balance(line);
-            last = line.trim_ascii_end().last().copied().unwrap_or(last);
+        let is_between_declarations = open_braces == 0 && matches!(last_byte, b';' | b'}');
+        if pragma_operator < at + line.len() {
+            return (cuts, Some(line));
+        } else if let Some(marker) = Marker::parse(line) {
+            if marker.file.is_some() && is_between_declarations && pushes.of(Stack::Visibility) == 0 {
+                cuts.push(Place { at, start: hasher.update(&content[hashed..at]).finalize() });
+                hashed = at;
+            }
+        } else if let Some(pragma) = Pragma::parse(line) {
+            // A template from the header is instantiated later, when gcc has forgotten the warning that was on for it.
+            if matches!(pragma, Pragma::Unknown | Pragma::RaiseWarning) {
+                return (cuts, Some(line));
+            }
+            pushes.follow(pragma);
+        } else if let Some((name, operand)) = directive(line) {
+            if name == b"include" && operand.ends_with(b".stub.c\"") {
+                break;
+            }
+        } else {
+            open_braces += brace_balance(line);
+            last_byte = line.trim_ascii_end().last().copied().unwrap_or(last_byte);
         }
         at += line.len();
     }
-    cuts
+    (cuts, None)
 }
 
 /// A miscount is harmless: gcc refuses a header that ends inside a declaration.

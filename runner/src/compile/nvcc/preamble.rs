@@ -4,6 +4,8 @@ use memchr::memmem;
 
 use super::snapshots::Place;
 use crate::cache::Key;
+use crate::compile::preprocessed::{Marker, lines};
+use crate::compile::shortcut::{Declined, require};
 
 /// Less text than this is parsed faster than a snapshot of it is taken.
 pub const LEAST_BYTES: usize = 48 << 10;
@@ -18,81 +20,70 @@ pub struct Cut {
     pub is_top_level: bool,
 }
 
-/// A line marker: `# LINE "FILE" FLAGS`.
-pub struct Marker<'a> {
-    pub line: usize,
-    /// With its quotes.
-    pub file: &'a [u8],
-    pub flags: &'a [u8],
-}
-
-impl<'a> Marker<'a> {
-    pub fn parse(line: &'a [u8]) -> Option<Self> {
-        let rest = line.strip_prefix(b"# ")?;
-        let (open, close) = (memchr::memchr(b'"', rest)?, memchr::memrchr(b'"', rest)?);
-        (open < close).then_some(())?;
-        let line = str::from_utf8(&rest[..open]).ok()?.trim().parse().ok()?;
-        Some(Self { line, file: &rest[open..=close], flags: rest[close + 1..].trim_ascii() })
-    }
-}
-
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let (ends, mut start) = (memchr::memchr_iter(b'\n', text).map(|at| at + 1), 0);
-    let lines = ends.chain([text.len()]).map(move |end| &text[std::mem::replace(&mut start, end)..end]);
-    lines.filter(|line| !line.is_empty())
-}
-
 /// The same code at the same lines, but without the test's name, and without its line numbers before its first token.
-/// `None` if the code could tell.
-pub fn anonymous(text: &[u8], seed: &Key) -> Option<(Vec<u8>, Vec<Cut>)> {
-    let asks_for_the_file = ["__builtin_FILE", "__builtin_source_location"];
-    if asks_for_the_file.iter().any(|name| memmem::find(text, name.as_bytes()).is_some()) {
-        return None;
+pub struct Anonymous<'a> {
+    pub text: Vec<u8>,
+    pub cuts: Vec<Cut>,
+    /// The name that was taken out, as line markers spell it.
+    pub test: &'a [u8],
+}
+
+impl<'a> Anonymous<'a> {
+    /// The hash of each cut starts from `seed`.
+    pub fn new(original: &'a [u8], seed: &Key) -> Result<Self, Declined> {
+        // The text is preprocessed, so no macro can hide these names.
+        let asks_for_the_file = ["__builtin_FILE", "__builtin_source_location"];
+        let asks = asks_for_the_file.iter().any(|name| memmem::find(original, name.as_bytes()).is_some());
+        require(!asks, "the code asks the compiler for the name of its file")?;
+        let first_marker = lines(original).next().and_then(Marker::parse);
+        let test = first_marker.and_then(|marker| marker.file).ok_or("the text does not start with a line marker")?;
+
+        let mut anonymous = Self { text: Vec::with_capacity(original.len()), cuts: Vec::new(), test };
+        let read = anonymous.copy_headers(original, seed);
+        for line in lines(&original[read..]) {
+            match Marker::parse(line).filter(|marker| marker.names(test)) {
+                Some(marker) => marker.moved_to(marker.line, ANONYMOUS.as_bytes()).write_to(&mut anonymous.text),
+                None => anonymous.text.extend(line),
+            }
+        }
+        Ok(anonymous)
     }
-    let test = Marker::parse(lines(text).next()?)?.file;
-    let marker_at =
-        |line: usize, flags: &[u8]| [format!("# {line} \"{ANONYMOUS}\" ").as_bytes(), flags, b"\n"].concat();
-    let (mut result, mut cuts) = (Vec::with_capacity(text.len()), Vec::new());
-    let (mut hasher, mut hashed) = (blake3::Hasher::new_keyed(seed.as_bytes()), 0);
-    let (mut line_in_test, mut read) = (None, 0);
-    for line in lines(text) {
-        let marker = Marker::parse(line);
-        let is_top_level = marker.as_ref().is_some_and(|marker| marker.file == test);
-        match (&marker, line_in_test) {
-            // The test's first token comes from a system header's macro.
-            (Some(marker), _) if is_top_level && marker.flags.contains(&b'3') => break,
-            (Some(marker), _) if is_top_level => {
-                if line_in_test.replace(marker.line).is_none() {
-                    result.extend(marker_at(1, marker.flags));
+
+    /// Copies all before the test's first token, and notes the cuts. Returns how many bytes of `original` that is.
+    fn copy_headers(&mut self, original: &[u8], seed: &Key) -> usize {
+        let (mut hasher, mut hashed) = (blake3::Hasher::new_keyed(seed.as_bytes()), 0);
+        let (mut line_in_test, mut read) = (None, 0);
+        for line in lines(original) {
+            let marker = Marker::parse(line);
+            let is_top_level = marker.is_some_and(|marker| marker.names(self.test));
+            match (marker, line_in_test) {
+                // The test's first token comes from a system header's macro.
+                (Some(marker), _) if is_top_level && marker.is_system_header() => break,
+                (Some(marker), _) if is_top_level => {
+                    if line_in_test.replace(marker.line).is_none() {
+                        marker.moved_to(1, ANONYMOUS.as_bytes()).write_to(&mut self.text);
+                    }
+                }
+                (None, Some(number)) if line.trim_ascii().is_empty() => line_in_test = Some(number + 1),
+                (None, Some(number)) => {
+                    Marker::plain(number, ANONYMOUS.as_bytes()).write_to(&mut self.text);
+                    break;
+                }
+                _ => {
+                    self.text.extend(line);
+                    line_in_test = None;
                 }
             }
-            (None, Some(number)) if line.trim_ascii().is_empty() => line_in_test = Some(number + 1),
-            (None, Some(number)) => {
-                result.extend(marker_at(number, b""));
-                break;
+            let (at, has_ended_a_header) = (self.text.len(), marker.is_some_and(|marker| marker.returns()));
+            if is_top_level && at > hashed || has_ended_a_header && at >= hashed + LEAST_BYTES {
+                let start = hasher.update(&self.text[hashed..]).finalize();
+                self.cuts.push(Cut { place: Place { at, start }, is_top_level });
+                hashed = at;
             }
-            _ => {
-                result.extend(line);
-                line_in_test = None;
-            }
+            read += line.len();
         }
-        let has_ended_a_header = marker.is_some_and(|marker| marker.flags.starts_with(b"2"));
-        if is_top_level && result.len() > hashed || has_ended_a_header && result.len() >= hashed + LEAST_BYTES {
-            cuts.push(Cut {
-                place: Place { at: result.len(), start: hasher.update(&result[hashed..]).finalize() },
-                is_top_level,
-            });
-            hashed = result.len();
-        }
-        read += line.len();
+        read
     }
-    for line in lines(&text[read..]) {
-        match Marker::parse(line).filter(|marker| marker.file == test) {
-            Some(marker) => result.extend(marker_at(marker.line, marker.flags)),
-            None => result.extend(line),
-        }
-    }
-    Some((result, cuts))
 }
 
 #[cfg(test)]
@@ -100,11 +91,8 @@ mod tests {
     use super::*;
 
     fn rewritten(text: &str) -> (String, Key) {
-        let (text, cuts) = anonymous(text.as_bytes(), &blake3::hash(b"")).unwrap();
-        (
-            String::from_utf8(text).unwrap().replace(ANONYMOUS, "?").replace(" \n", "\n"),
-            cuts.last().unwrap().place.start,
-        )
+        let Anonymous { text, cuts, .. } = Anonymous::new(text.as_bytes(), &blake3::hash(b"")).unwrap();
+        (String::from_utf8(text).unwrap().replace(ANONYMOUS, "?"), cuts.last().unwrap().place.start)
     }
 
     #[test]

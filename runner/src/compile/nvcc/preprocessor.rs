@@ -1,147 +1,162 @@
-//! nvcc's preprocessing steps. Under gcc they go on from a snapshot that has read the test's leading includes.
+//! Runs gcc's preprocessor from a snapshot that has read the test's leading includes.
 //!
-//! gcc reads a file whole, so each leading include gets a file of its own, a slot, and the rest of the test another.
+//! gcc reads a file whole, so each leading include gets a file of its own, called a slot, and the rest of the test another.
+//! A fork has all of its parent's state. What differs from a plain run is that the test is no longer the main file.
 
 use std::fs;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use cudatest_snapshot::{FOLDER, SLOT};
 use cudatest_toolchain::Family;
 use memchr::memmem;
-use regex::bytes::Regex;
 
-use super::absent_header;
+use super::dependencies;
 use super::plan::Step;
-use super::preamble::{Marker, lines};
-use super::replay::Replay;
-use super::snapshots::{Place, Resumed};
+use super::snapshots::{Launch, Place, Resumed, Snapshots};
 use crate::cache;
-use crate::compile::attempt::{Attempt, Outcome};
-use crate::compile::prefix::{self, LONGEST_PREFIX};
-use crate::compile::text;
+use crate::compile::attempt::{Attempt, Run};
+use crate::compile::context::Task;
+use crate::compile::pragmas::{Pragma, not_handled};
+use crate::compile::prefix::{Group, LONGEST_PREFIX, Split};
+use crate::compile::preprocessed::{Marker, directive, lines};
+use crate::compile::shortcut::{Declined, OWN_MARK, Shortcut, require};
+use crate::compile::{host, text, tripwire};
 use crate::process::Invocation;
+use crate::suite::source;
 
-const LIST: &str = "inputs.d";
+const SEES_ITS_PLACE: &str = "the code uses the clock, or a macro that tells the main file from an included one";
 
-/// What tells a test's own file from an included one.
-static NEEDS_TO_BE_MAIN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)pragma\W+once|system_header|include_next|unused-macros|__(INCLUDE_LEVEL|BASE_FILE|TIMESTAMP)__")
-        .unwrap()
-});
+pub struct FromSnapshot<'a> {
+    pub task: Task<'a>,
+    pub step: &'a Step,
+    pub snapshots: &'a Snapshots,
+}
 
-pub fn run(replay: Replay, step: &Step, attempt: &mut Attempt) -> Outcome {
-    let list = attempt.folder.join(LIST);
-    if resume(replay, step, attempt).is_some() {
-        return Ok(());
+impl Shortcut for FromSnapshot<'_> {
+    const NAME: &'static str = "preprocessor snapshot";
+    const KEEPS_DIAGNOSTICS: bool = false;
+
+    fn run(self, attempt: &Attempt) -> Result<Run, Declined> {
+        let (Self { task, step, snapshots }, folder) = (self, &attempt.folder.path);
+        let (request, group) = (task.request, task.shared_group()?);
+        require(host::of(request.config)?.family == Family::Gcc, "the host compiler is not gcc")?;
+        let name = text(request.source_argument());
+        let needs_no_escape = name.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"\\".contains(&byte));
+        require(needs_no_escape, "the test's path has a character that a line marker would escape")?;
+        let (flags, _, output) = step
+            .flags_source_and_output()
+            .filter(|(_, source, _)| *source == Path::new(&name))
+            .ok_or("the step is unfamiliar")?;
+        let split = Split::new(request, group)?;
+        require_same_meaning_when_included(&split.rest)?;
+
+        let list = folder.join("inputs.d");
+        let command = Invocation { args: Vec::new(), ..step.invocation.clone() };
+        let command = command.args(["-include", &format!("{FOLDER}/{SLOT}tripwire")]).args(flags);
+        let tool = snapshots.tool(task, dependencies::listing(command, &list).arg("-"), folder, Launch::BehindGcc)?;
+        let input = write_slots(folder, group, &name, split)?;
+        let place = |at| Place { at, start: cache::key(&(tool.key, &group.headers[..at])) };
+        let places: Vec<_> = (0..=group.headers.len()).map(place).collect();
+        let is_shared = |at| at == 0 || group.lineage().any(|group| group.headers.len() == at);
+        let stops =
+            |from| places.iter().filter(|place| Some(place.at) > from && is_shared(place.at)).copied().collect();
+        let Resumed { mut run, standard_output } =
+            snapshots.resume(task, &tool, folder, input.as_bytes(), &places, stops)?;
+
+        run.reads.headers = dependencies::read(&list).into_iter().filter(|header| !header.contains(SLOT)).collect();
+        // A file that redefines such a macro would undo the tripwire.
+        let view = task.context.view(request);
+        let names_one = |file: &String| {
+            view.content(file).is_none_or(|file| file.scan.names_its_nesting || file.scan.names_the_clock)
+        };
+        let is_named = run.reads.headers.iter().chain([&name]).any(names_one);
+        require(!is_named && !tripwire::was_tripped(&run.finished.output), SEES_ITS_PLACE)?;
+        fs::write(output, without_slots(&standard_output, name.as_bytes())?)?;
+        Ok(run)
     }
-    let _ = fs::remove_file(&list);
-    let outcome = attempt.run(&listing(step.invocation.clone(), &list));
-    match outcome.is_err().then(|| absent_header::inputs(replay, step, attempt)).flatten() {
-        Some(inputs) => {
-            attempt.inputs.extend(inputs);
-            attempt.lacks_header = true;
+}
+
+/// Succeeds if each directive in the test is known to do the same in an included file.
+fn require_same_meaning_when_included(test: &[u8]) -> Result<(), Declined> {
+    require(!test.trim_ascii_end().ends_with(b"\\"), "the test ends with a backslash")?;
+    let joined = String::from_utf8_lossy(test).replace("\r\n", "\n").replace("\\\n", "");
+    let code = source::without_comments(&joined);
+    require(!code.contains("include_next"), "the test uses include_next")?;
+    let mut open_conditions = 0usize;
+    for line in lines(code.as_bytes()).map(<[u8]>::trim_ascii) {
+        let is_known = match directive(line).map(|(name, _)| name) {
+            // These are other spellings of `#`.
+            None => !line.starts_with(b"%:") && !line.starts_with(b"??="),
+            Some(b"include" | b"define" | b"undef" | b"error" | b"warning") => true,
+            Some(b"if" | b"ifdef" | b"ifndef") => {
+                open_conditions += 1;
+                true
+            }
+            // A stray one would pair with the condition that the slot puts around the test.
+            Some(b"elif" | b"else") => open_conditions > 0,
+            Some(b"endif") => open_conditions.checked_sub(1).inspect(|left| open_conditions = *left).is_some(),
+            // gcc gives some warnings only in the main file.
+            Some(b"pragma") => !matches!(Pragma::parse(line), Some(Pragma::Unknown | Pragma::RaiseWarning)),
+            Some(_) => false,
+        };
+        if !is_known {
+            return Err(not_handled(line).into());
         }
-        None => note_dependencies(&list, attempt),
     }
-    outcome
+    Ok(())
 }
 
-fn listing(command: Invocation, list: &Path) -> Invocation {
-    command.args(["-MD", "-MT", "x", "-MF"]).arg(list)
-}
-
-/// `None` when the plain step must run: its diagnostics are the ones to trust.
-fn resume(replay: Replay, step: &Step, attempt: &mut Attempt) -> Option<()> {
-    let Replay { builder, request, group } = replay;
-    let (source, folder) = (request.source_argument(), &attempt.folder.path);
-    let [flags @ .., last, _, _] = &step.invocation.args[..] else { return None };
-    let name = source
-        .to_str()
-        .filter(|name| last == *name && name.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"\\".contains(&byte)))?;
-    let (group, headers) = (group?, &group?.headers);
-    let (dropped, rest) = prefix::split(request, headers)?;
-    let needs_to_be_main =
-        NEEDS_TO_BE_MAIN.is_match(&rest) || flags.iter().any(|flag| NEEDS_TO_BE_MAIN.is_match(flag.as_encoded_bytes()));
-    if request.config.host.as_ref()?.family != Family::Gcc || needs_to_be_main {
-        return None;
+/// Writes the slots for the test `name`, and returns the main file that includes them.
+fn write_slots(folder: &Path, group: &Group, name: &str, split: Split) -> Result<String, Declined> {
+    let write = |slot: &str, content: &[u8]| fs::write(folder.join(format!("{SLOT}{slot}")), content);
+    write("tripwire", tripwire::header(&[&tripwire::NESTING[..], &tripwire::CLOCK].concat()).as_bytes())?;
+    let (mut main_file, mut includes) = (String::new(), group.include_lines());
+    for slot in 0..=LONGEST_PREFIX {
+        write(&slot.to_string(), includes.next().unwrap_or_default().as_bytes())?;
+        main_file += &format!("#include \"{FOLDER}/{SLOT}{slot}\"\n");
     }
 
-    let command = Invocation { args: flags.to_vec(), ..step.invocation.clone() };
-    let command = listing(command, &attempt.folder.join(LIST)).arg("-");
-    let preload =
-        |command: Invocation, library: &Path| command.args(["-wrapper", &format!("env,LD_PRELOAD={}", text(library))]);
-    let tool = builder.nvcc.snapshots.tool(replay, command, folder, preload)?;
-
+    // A macro can hold a `#pragma once`, which draws a warning only in the main file. So the rest is included a second
+    // time, when it does nothing but show that it was not skipped.
+    let (again, not_skipped) = (format!("{OWN_MARK}_again"), format!("{OWN_MARK}_not_skipped"));
+    let opening =
+        format!("#ifdef {again}\n#define {not_skipped}\n#else\n#line {} \"{name}\"\n", split.dropped_lines() + 1);
+    write("rest", &[opening.as_bytes(), &split.rest, b"\n#endif\n"].concat())?;
     // The last slot lies in the working folder, from where it finds the rest under a name beside the test.
-    let mut input: String = (0..=LONGEST_PREFIX).map(|slot| format!("#include \"{FOLDER}/{SLOT}{slot}\"\n")).collect();
-    input += &format!("#include \"{SLOT}last\"\n");
-    let include =
-        |header: Option<&String>| header.map(|header| format!("#include {header}\n")).unwrap_or_default().into_bytes();
-    let beside = format!("\"{}\"", text(source.with_file_name(format!("{SLOT}rest"))));
-    let rest = [format!("#line {} \"{name}\"\n", dropped + 1).into_bytes(), rest].concat();
-    let slots = (0..=LONGEST_PREFIX).map(|slot| (slot.to_string(), include(headers.get(slot))));
-    for (slot, content) in slots.chain([("last".into(), include(Some(&beside))), ("rest".into(), rest)]) {
-        fs::write(folder.join(format!("{SLOT}{slot}")), content).ok()?;
-    }
-
-    let places: Vec<_> =
-        (0..=headers.len()).map(|at| Place { at, start: cache::key(&(tool.key, &headers[..at])) }).collect();
-    let is_shared = |at| at == 0 || group.lineage().any(|group| group.headers.len() == at);
-    let stops = |from| places.iter().filter(|place| Some(place.at) > from && is_shared(place.at)).copied().collect();
-    let Resumed { finished, standard_output } =
-        builder.nvcc.snapshots.resume(builder, &tool, (folder, input.as_bytes()), &places, stops)?;
-    let output =
-        without_slots(&standard_output, name).filter(|_| finished.succeeded() && finished.output.is_empty())?;
-    let mut inputs = dependencies(&folder.join(LIST))?;
-    inputs.retain(|input| !input.contains(SLOT));
-    if builder.sees_nesting(request, &inputs) {
-        return None;
-    }
-    fs::write(step.output()?, output).ok()?;
-    attempt.inputs.extend(inputs);
-    attempt.start = attempt.start.min(tool.start);
-    Some(())
+    let include_rest = format!("#include \"{}\"\n", text(Path::new(name).with_file_name(format!("{SLOT}rest"))));
+    let last = format!("{include_rest}#define {again}\n{include_rest}#ifndef {not_skipped}\n#error\n#endif\n");
+    write("last", last.as_bytes())?;
+    Ok(main_file + &format!("#include \"{SLOT}last\"\n"))
 }
 
-/// The text as if the test had been read whole. `None` if the slots have made a difference.
-fn without_slots(output: &[u8], test: &str) -> Option<Vec<u8>> {
+/// The text as if the test had been read whole.
+fn without_slots(output: &[u8], test: &[u8]) -> Result<Vec<u8>, Declined> {
     let (mut result, finder) = (Vec::with_capacity(output.len()), memmem::Finder::new(SLOT));
-    let is_test = |file: &[u8]| file.get(1..file.len() - 1) == Some(test.as_bytes());
-    let (mut in_header, mut ends_as_system_header) = (false, false);
+    let (mut in_header, mut in_tripwire, mut has_entered_rest, mut ends_as_system_header) = Default::default();
     for line in lines(output) {
-        let Some(Marker { file, flags, .. }) = Marker::parse(line) else {
-            result.extend(line);
+        let Some(marker @ Marker { file: Some(file), .. }) = Marker::parse(line) else {
+            result.extend(if in_tripwire { b"" } else { line });
             continue;
         };
-        let is_slot = file == b"\"<stdin>\"" || finder.find(file).is_some();
-        match (is_slot, flags) {
-            (false, _) => result.extend(line),
-            (true, b"2") if in_header => result.extend(format!("# 1 \"{test}\" 2\n").bytes()),
-            (true, b"") => result.extend(format!("# 1 \"{test}\"\n").bytes()),
-            (true, _) => {}
+        let is_slot = file == b"<stdin>" || finder.find(file).is_some();
+        if in_tripwire || is_slot && file.ends_with(b"tripwire") {
+            in_tripwire = !marker.returns();
+            continue;
         }
-        in_header = !is_slot && !is_test(file);
-        // A macro may have declared it one, which gcc ignores in a main file.
-        ends_as_system_header = if is_test(file) { flags.contains(&b'3') } else { ends_as_system_header };
+        if is_slot && marker.enters() && file.ends_with(b"rest") && std::mem::replace(&mut has_entered_rest, true) {
+            break;
+        }
+        if !is_slot {
+            result.extend(line);
+        } else if marker.returns() && in_header || !marker.returns() && !marker.enters() {
+            marker.moved_to(1, test).write_to(&mut result);
+        }
+        in_header = !is_slot && file != test;
+        if file == test {
+            ends_as_system_header = marker.is_system_header();
+        }
     }
-    (finder.find(&result).is_none() && !ends_as_system_header).then_some(result)
-}
-
-pub fn note_dependencies(list: &Path, attempt: &mut Attempt) {
-    match dependencies(list) {
-        Some(files) => attempt.inputs.extend(files),
-        None => attempt.inputs_known = false,
-    }
-}
-
-/// The files in a Makefile rule.
-pub fn dependencies(list: &Path) -> Option<Vec<String>> {
-    let rule = String::from_utf8_lossy(&fs::read(list).ok()?)
-        .replace("\\\n", " ")
-        .replace("\\ ", "\0")
-        .replace("\\#", "#")
-        .replace("$$", "$");
-    let files = rule.split_once(':').map_or("", |(_, files)| files);
-    Some(files.split([' ', '\n']).filter(|file| !file.is_empty()).map(|file| file.replace('\0', " ")).collect())
+    require(finder.find(&result).is_none(), SEES_ITS_PLACE)?;
+    require(!ends_as_system_header, "a macro may have made the test a system header, which a main file cannot be")?;
+    Ok(result)
 }

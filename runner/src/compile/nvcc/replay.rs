@@ -1,66 +1,36 @@
-//! Runs nvcc's steps without nvcc and without a shell.
+//! Runs a whole build from nvcc's plan.
+
+use std::fs;
 
 use super::head_start::{self, HeadStart};
-use super::plan::{Step, Tool};
+use super::plan::Plan;
 use super::step_cache::StepCache;
-use super::{front_end, preprocessor};
-use crate::compile::Builder;
-use crate::compile::attempt::{Attempt, LIMITS, Outcome, defines_main};
-use crate::compile::prefix::Group;
-use crate::compile::request::{Ending, Request};
+use super::steps::Runner;
+use crate::compile::attempt::{Attempt, Outcome};
+use crate::compile::shortcut::{self, Shortcut, require};
 
-#[derive(Clone, Copy)]
-pub struct Replay<'a> {
-    pub builder: &'a Builder<'a>,
-    pub request: &'a Request<'a>,
-    pub group: Option<&'a Group>,
-}
-
-impl Replay<'_> {
-    pub fn run(self, steps: &[Step], attempt: &mut Attempt) -> Outcome {
-        let Self { builder, request, .. } = self;
-        let mut cache = StepCache::new(builder, request, !request.depends_on_layout());
-        let mut outcome = match HeadStart::plan(self, steps) {
-            Some(head_start) => head_start.run(&mut cache, attempt),
-            None => self.run_steps(steps, &mut cache, attempt),
-        };
-        if cache.ignored_moved_lines() && !attempt.output.is_empty() {
-            // The diagnostics may give line numbers from before the edit.
-            *attempt = Attempt::new(std::mem::replace(&mut attempt.folder, builder.scratch.folder("moved")?));
-            std::fs::remove_dir_all(&attempt.folder.path).and_then(|()| std::fs::create_dir(&attempt.folder.path))?;
-            cache = StepCache::new(builder, request, false);
-            outcome = self.run_steps(steps, &mut cache, attempt);
+pub fn run(runner: Runner, plan: &Plan, attempt: &mut Attempt) -> Outcome {
+    let (task, steps) = (runner.task, plan.steps_in(&attempt.folder));
+    let mut cache = StepCache::new(task, task.has_known_flags().is_ok());
+    let mut outcome = match HeadStart::plan(runner, plan, &steps) {
+        Ok(head_start) => head_start.run(&mut cache, attempt),
+        Err(declined) => {
+            shortcut::note::<()>(head_start::DeviceWork::NAME, Err(declined), attempt);
+            runner.run(&steps, &mut cache, attempt)
         }
-        attempt.commands.extend(steps.iter().map(|step| step.invocation.command_line()));
-        head_start::remember(builder, request, attempt);
-        cache.finish(outcome.is_ok() && attempt.output.is_empty());
-        outcome
-    }
-
-    pub fn run_steps(self, steps: &[Step], cache: &mut StepCache, attempt: &mut Attempt) -> Outcome {
-        let folder = attempt.folder.path.clone();
-        for (index, step) in steps.iter().enumerate() {
-            let plainly = || Ok(step.invocation.run(&LIMITS)?);
-            match step.tool {
-                Tool::Preprocessor => preprocessor::run(self, step, attempt)?,
-                Tool::FrontEnd => {
-                    cache.run(step, attempt, || front_end::resume(self, step, &folder).map_or_else(plainly, Ok))?
-                }
-                Tool::Ptxas => cache.run(step, attempt, plainly)?,
-                Tool::Fatbinary => attempt.run(&step.invocation)?,
-                Tool::HostCompiler => {
-                    cache.run(step, attempt, || {
-                        self.builder.nvcc.host_headers.compile(self, step).map_or_else(plainly, Ok)
-                    })?;
-                    let object =
-                        step.output().ok_or_else(|| Ending::Broken("nvcc's host step names no output".into()))?;
-                    if index + 1 < steps.len() && !defines_main(object, self.request)? {
-                        break;
-                    }
-                }
-                Tool::Linker => attempt.link(&step.invocation)?,
-            }
+    };
+    if cache.ignored_moved_lines() {
+        let is_silent = require(attempt.output.is_empty(), "the diagnostics could give lines from before the edit");
+        if shortcut::note("steps stored at any lines", is_silent, attempt).is_none() {
+            attempt.output.clear();
+            fs::remove_dir_all(&attempt.folder.path).and_then(|()| fs::create_dir(&attempt.folder.path))?;
+            cache = StepCache::new(task, false);
+            outcome = runner.run(&steps, &mut cache, attempt);
         }
-        Ok(())
     }
+    attempt.reads.merge(plan.reads().clone());
+    attempt.commands.extend(steps.iter().map(|step| step.invocation.command_line()));
+    head_start::remember(task, attempt);
+    cache.finish(outcome.is_ok() && attempt.output.is_empty());
+    outcome
 }

@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use cudatest_snapshot::{FOLDER, Job, LIBRARY};
+use cudatest_snapshot::{FOLDER, Job, SERVE_VARIABLE};
 
 use super::command::module_name;
-use super::replay::Replay;
-use crate::cache::inputs::Moment;
+use crate::cache::files::Moment;
+use crate::cache::reads::Reads;
 use crate::cache::{self, Key};
-use crate::compile::attempt::LIMITS;
-use crate::compile::{Builder, text};
+use crate::compile::attempt::{LIMITS, Run};
+use crate::compile::context::Task;
+use crate::compile::shortcut::{Declined, require};
+use crate::compile::text;
 use crate::process::snapshot::{First, Snapshot};
-use crate::process::{Finished, Invocation, budget};
+use crate::process::{Invocation, budget};
 use crate::scratch::Folder;
 
 /// About what a snapshot holds that it does not share with the one that it came from.
@@ -27,7 +29,6 @@ const TOOLS_PER_JOB: usize = 4;
 /// In both lists the most recently used is last.
 #[derive(Default)]
 pub struct Snapshots {
-    library: OnceLock<Option<PathBuf>>,
     tools: Mutex<Vec<Arc<Tool>>>,
     kept: Mutex<Vec<PathBuf>>,
     room: OnceLock<usize>,
@@ -36,7 +37,7 @@ pub struct Snapshots {
 /// A program with one set of arguments. Its snapshots end with it.
 pub struct Tool {
     pub key: Key,
-    pub start: Moment,
+    start: Moment,
     pub has_accepted: AtomicBool,
     _first: First,
     sockets: Folder,
@@ -50,8 +51,16 @@ pub struct Place {
     pub start: Key,
 }
 
+/// How the process that is to be forked gets started.
+pub enum Launch {
+    Directly,
+    /// gcc's driver starts it, and is not forked itself.
+    BehindGcc,
+}
+
 pub struct Resumed {
-    pub finished: Finished,
+    /// Its output is the standard error alone.
+    pub run: Run,
     pub standard_output: Vec<u8>,
 }
 
@@ -59,53 +68,66 @@ fn socket(sockets: &Folder, key: &Key) -> PathBuf {
     sockets.join(&key.to_hex()[..32])
 }
 
+impl Tool {
+    fn start(task: Task, key: Key, mut command: Invocation, launch: Launch) -> Result<Self, Declined> {
+        let tracing = task.context.preload()?.tracing_into(Path::new(FOLDER));
+        let variables = tracing.into_iter().chain([(SERVE_VARIABLE.into(), "1".into())]);
+        match launch {
+            Launch::Directly => command.env.extend(variables),
+            Launch::BehindGcc => {
+                let settings: String =
+                    variables.map(|(name, value)| format!(",{}={}", text(name), text(value))).collect();
+                command = command.args(["-wrapper", &format!("env{settings}")]);
+            }
+        }
+        let (start, sockets) = (Moment::now(), task.context.scratch.folder("snapshots")?);
+        let first = First::start(&command, &socket(&sockets, &key))?;
+        Ok(Self { key, start, has_accepted: false.into(), _first: first, sockets })
+    }
+}
+
 impl Snapshots {
-    /// `command` works in `folder`. `preload` makes it load the library that it is given.
+    /// The tool for `command`, which works in `folder`. Starts it if need be.
     pub fn tool(
         &self,
-        Replay { builder, request, .. }: Replay,
+        task: Task,
         mut command: Invocation,
         folder: &Path,
-        preload: impl FnOnce(Invocation, &Path) -> Invocation,
-    ) -> Option<Arc<Tool>> {
-        module_name(request).filter(|_| builder.is_batch())?;
-        let install = || {
-            let library = builder.scratch.lasting_folder("preload").ok()?.join("preload.so");
-            fs::write(&library, LIBRARY).ok().map(|()| library)
-        };
-        let library = self.library.get_or_init(install).as_ref()?;
+        launch: Launch,
+    ) -> Result<Arc<Tool>, Declined> {
+        let Task { context, request, .. } = task;
+        task.may_share_headers()?;
+        require(module_name(request).is_some(), "before 12.0, nvcc cannot give all tests one module name")?;
         let words = command.args.iter_mut().chain(command.env.iter_mut().map(|(_, value)| value));
         words.for_each(|word| *word = OsString::from(text(&word).replace(&text(folder), FOLDER)));
         let key = cache::key(&(&request.config.id, text(request.root), text(&command.program), &command.args));
         let mut tools = self.tools.lock().unwrap();
         let tool = match tools.iter().position(|tool| tool.key == key) {
             Some(index) => tools.remove(index),
-            None => {
-                let (start, sockets) = (Moment::now(), builder.scratch.folder("snapshots").ok()?);
-                let first = First::start(&preload(command, library), &socket(&sockets, &key)).ok()?;
-                Arc::new(Tool { key, start, has_accepted: false.into(), _first: first, sockets })
-            }
+            None => Arc::new(Tool::start(task, key, command, launch)?),
         };
         tools.push(tool.clone());
-        let excess = tools.len().saturating_sub(TOOLS_PER_JOB * (builder.jobs.min(32) + 2));
+        let excess = tools.len().saturating_sub(TOOLS_PER_JOB * (context.load.jobs.min(32) + 2));
         tools.drain(..excess);
-        Some(tool)
+        Ok(tool)
     }
 
     /// Finishes `input` from the last of `places` that has a snapshot. `stops` says where to leave more after it.
     pub fn resume(
         &self,
-        builder: &Builder,
+        Task { context, request, .. }: Task,
         tool: &Tool,
-        (folder, input): (&Path, &[u8]),
+        folder: &Path,
+        input: &[u8],
         places: &[Place],
         stops: impl FnOnce(Option<usize>) -> Vec<Place>,
-    ) -> Option<Resumed> {
-        let files = builder.scratch.folder("resumed").ok()?;
-        fs::write(files.join("input"), input).ok()?;
+    ) -> Result<Resumed, Declined> {
+        let files = context.scratch.folder("resumed")?;
+        fs::write(files.join("input"), input)?;
         let socket = |key: &Key| socket(&tool.sockets, key);
         let mut keys = places.iter().rev().map(|place| (Some(place.at), &place.start)).chain([(None, &tool.key)]);
-        let (from, snapshot) = keys.find_map(|(at, key)| Some((at, Snapshot::connect(&socket(key)).ok()?)))?;
+        let latest = keys.find_map(|(at, key)| Some((at, Snapshot::connect(&socket(key)).ok()?)));
+        let (from, snapshot) = latest.ok_or("the tool does not run with the library that takes snapshots")?;
         let job = Job {
             folder: folder.into(),
             input: files.join("input"),
@@ -114,10 +136,15 @@ impl Snapshots {
             stops: stops(from).iter().map(|stop| (stop.at as u64, socket(&stop.start))).collect(),
         };
         let finished = snapshot.finish(&job, LIMITS.output_bytes);
-        self.keep(places.iter().rev().map(|place| socket(&place.start)).filter(|socket| socket.exists()), builder.jobs);
-        let finished = finished.ok()?;
+        let used = places.iter().rev().map(|place| socket(&place.start)).filter(|socket| socket.exists());
+        self.keep(used, context.load.jobs);
+        let finished = finished.map_err(|error| format!("the snapshot gave no answer ({error})"))?;
         tool.has_accepted.fetch_or(finished.succeeded(), Relaxed);
-        Some(Resumed { finished, standard_output: fs::read(&job.outputs[0]).ok()? })
+
+        let mut reads = Reads { start: tool.start, ..Reads::starting_now() };
+        // That the snapshot answered shows that the library is in place.
+        context.preload()?.collect(folder, request.root, None, &mut reads);
+        Ok(Resumed { run: Run { finished, reads }, standard_output: fs::read(&job.outputs[0])? })
     }
 
     /// Marks snapshots as used, and ends those that there is no room for.

@@ -1,4 +1,6 @@
 //! Caches nvcc's steps one by one, by their arguments and the intermediate files that they read.
+//!
+//! A stored step also lists what it read outside the build's folder, and is used only while that is unchanged.
 
 use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
@@ -6,20 +8,22 @@ use std::path::Path;
 use std::time::Instant;
 use std::{fs, io};
 
+use cudatest_toolchain::Family;
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Step, Tool};
-use super::preamble::lines;
+use crate::cache::inputs::Inputs;
 use crate::cache::{self, Key, Packed, Reach};
-use crate::compile::attempt::{Attempt, Outcome};
-use crate::compile::request::Request;
-use crate::compile::{Builder, text};
-use crate::process::Finished;
+use crate::compile::attempt::{Attempt, Outcome, Run};
+use crate::compile::context::Task;
+use crate::compile::preprocessed::{Marker, lines};
+use crate::compile::text;
 use crate::scratch::RANDOM_CHARACTERS;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
+    inputs: Inputs,
     files: Vec<(String, Packed)>,
     output: String,
     seconds: f64,
@@ -32,8 +36,7 @@ struct Keys {
 }
 
 pub struct StepCache<'a> {
-    builder: &'a Builder<'a>,
-    request: &'a Request<'a>,
+    task: Task<'a>,
     may_ignore_lines: bool,
     ignored_moved_lines: bool,
     /// Held back until it is known whether the build printed anything.
@@ -41,13 +44,13 @@ pub struct StepCache<'a> {
 }
 
 impl<'a> StepCache<'a> {
-    pub fn new(builder: &'a Builder<'a>, request: &'a Request<'a>, may_ignore_lines: bool) -> Self {
-        Self { builder, request, may_ignore_lines, ignored_moved_lines: false, waiting: Vec::new() }
+    pub fn new(task: Task<'a>, may_ignore_lines: bool) -> Self {
+        Self { task, may_ignore_lines, ignored_moved_lines: false, waiting: Vec::new() }
     }
 
     /// A cache for some of the same build's steps, to be [`Self::join`]ed afterwards.
     pub fn split(&self) -> Self {
-        Self::new(self.builder, self.request, self.may_ignore_lines)
+        Self::new(self.task, self.may_ignore_lines)
     }
 
     pub fn join(&mut self, other: Self) {
@@ -59,34 +62,38 @@ impl<'a> StepCache<'a> {
         self.ignored_moved_lines
     }
 
-    pub fn run(&mut self, step: &Step, attempt: &mut Attempt, run: impl FnOnce() -> Outcome<Finished>) -> Outcome {
-        let Some(store) = self.builder.store else { return attempt.absorb(&step.invocation.program, run()?) };
-        let before = listing(&attempt.folder.path)?;
-        let keys = self.keys(step, &attempt.folder.path, before.keys())?;
-        let any_lines = keys.any_lines.and_then(|key| store.get_local::<Stored>(&key));
-        self.ignored_moved_lines |= any_lines.is_some();
-        if let Some(stored) = any_lines.or_else(|| store.get_local(&keys.exact)) {
-            stored
-                .files
-                .iter()
-                .try_for_each(|(name, content)| fs::write(attempt.folder.join(name), content.unpack()?))?;
-            attempt.output += &stored.output;
-            let mut cache_use = self.builder.cache_use.lock().unwrap();
-            cache_use.step_hits += 1;
-            cache_use.saved_seconds += stored.seconds;
-            return Ok(());
-        }
-        let (clock, printed) = (Instant::now(), attempt.output.len());
-        attempt.absorb(&step.invocation.program, run()?)?;
-        let mut stored = Stored {
-            files: Vec::new(),
-            output: attempt.output[printed..].into(),
-            seconds: clock.elapsed().as_secs_f64(),
+    /// Takes the step's products from the cache, or else from `run`.
+    pub fn run(
+        &mut self,
+        step: &Step,
+        attempt: &mut Attempt,
+        run: impl FnOnce(&mut Attempt) -> Outcome<Run>,
+    ) -> Outcome {
+        let Task { context, request, .. } = self.task;
+        let Some(store) = context.store else {
+            let run = run(attempt)?;
+            return attempt.absorb(&step.invocation.program, run);
         };
-        for (name, _) in
-            listing(&attempt.folder.path)?.into_iter().filter(|(name, version)| before.get(name) != Some(version))
-        {
-            stored.files.push((name.clone(), Packed::of_file(&attempt.folder.join(name))?));
+        let (view, before) = (context.view(request), listing(&attempt.folder.path)?);
+        let keys = self.keys(step, &attempt.folder.path, before.keys())?;
+        let find = |key: Key| store.get_local::<Stored>(&key).filter(|stored| view.check(&stored.inputs).is_ok());
+        let any_lines = keys.any_lines.and_then(find);
+        self.ignored_moved_lines |= any_lines.is_some();
+        if let Some(stored) = any_lines.or_else(|| find(keys.exact)) {
+            return self.restore(stored, attempt);
+        }
+
+        let clock = Instant::now();
+        let run = run(attempt)?;
+        let (inputs, output) = (view.record(&run.reads, true), run.finished.output.clone());
+        attempt.absorb(&step.invocation.program, run)?;
+        // The whole build will not be stored either, and says why.
+        let Ok(inputs) = inputs else { return Ok(()) };
+        let mut stored = Stored { inputs, files: Vec::new(), output, seconds: clock.elapsed().as_secs_f64() };
+        for (name, version) in listing(&attempt.folder.path)? {
+            if before.get(&name) != Some(&version) {
+                stored.files.push((name.clone(), Packed::of_file(&attempt.folder.join(name))?));
+            }
         }
         match keys.any_lines {
             Some(_) => self.waiting.push((keys, stored)),
@@ -95,29 +102,48 @@ impl<'a> StepCache<'a> {
         Ok(())
     }
 
+    fn restore(&self, stored: Stored, attempt: &mut Attempt) -> Outcome {
+        let Task { context, request, .. } = self.task;
+        for (name, content) in &stored.files {
+            fs::write(attempt.folder.join(name), content.unpack()?)?;
+        }
+        attempt.output += &stored.output;
+        attempt.reads.merge(context.view(request).reads(&stored.inputs).map_err(io::Error::other)?);
+        let mut cache_use = context.cache_use.lock().unwrap();
+        cache_use.step_hits += 1;
+        cache_use.saved_seconds += stored.seconds;
+        Ok(())
+    }
+
     pub fn finish(self, was_silent: bool) {
-        for (store, (keys, stored)) in self.builder.store.iter().cycle().zip(&self.waiting) {
+        let Some(store) = self.task.context.store else { return };
+        for (keys, stored) in &self.waiting {
             store.put(&keys.any_lines.filter(|_| was_silent).unwrap_or(keys.exact), stored, Reach::Local);
         }
     }
 
+    fn is_blind_to_lines(&self, step: &Step) -> bool {
+        // In `__PRETTY_FUNCTION__`, clang names a lambda by its line.
+        let host_sees_lines = self.task.request.config.host.as_ref().is_some_and(|host| host.family != Family::Gcc);
+        self.may_ignore_lines && step.tool == Tool::FrontEnd && !(step.is_host_front_end() && host_sees_lines)
+    }
+
     fn keys<'n>(&self, step: &Step, folder: &Path, files: impl Iterator<Item = &'n String>) -> io::Result<Keys> {
-        let scratch = text(self.builder.scratch.path());
+        let scratch = text(self.task.context.scratch.path());
         let args: Vec<_> =
             step.invocation.args.iter().map(|arg| text(arg).replace(&text(folder), "").replace(&scratch, "")).collect();
         // ptxas is keyed by itself alone, so that identical PTX is assembled once for all host compilers and standards.
         let tool = match step.tool {
             Tool::Ptxas => fs::metadata(&step.invocation.program)
                 .map(|file| format!("{:?}", (file.ino(), file.len(), file.ctime(), file.ctime_nsec())))?,
-            _ => self.request.config.identity(),
+            _ => self.task.request.config.identity(),
         };
         let is_read = |name: &&String| {
             let included =
                 step.tool == Tool::HostCompiler && (name.ends_with(".stub.c") || name.ends_with(".fatbin.c"));
             included || args.iter().any(|arg| arg.ends_with(*name))
         };
-        let (mut exact, mut any_lines) =
-            (Vec::new(), Some(Vec::new()).filter(|_| self.may_ignore_lines && step.tool == Tool::FrontEnd));
+        let (mut exact, mut any_lines) = (Vec::new(), self.is_blind_to_lines(step).then(Vec::new));
         for name in files.filter(is_read) {
             let content = without_scratch_name(fs::read(folder.join(name))?, &scratch);
             exact.push(blake3::hash(&content));
@@ -128,12 +154,7 @@ impl<'a> StepCache<'a> {
             };
             any_lines = any_lines.zip(blind).map(|(earlier, hash)| [earlier, vec![hash]].concat());
         }
-        // A response file or the like can change behind the same arguments.
-        let named: Vec<_> = crate::compile::cached::files_in_flags(self.request)
-            .iter()
-            .map(|file| fs::read(self.request.root.join(file)).map(|bytes| blake3::hash(&bytes)))
-            .collect::<Result<_, _>>()?;
-        let key = |kind: &str, inputs: &[Key]| cache::key(&(kind, &tool, &args, inputs, &named));
+        let key = |kind: &str, inputs: &[Key]| cache::key(&(kind, &tool, &args, inputs));
         Ok(Keys { exact: key("step", &exact), any_lines: any_lines.map(|inputs| key("step at any lines", &inputs)) })
     }
 }
@@ -163,10 +184,9 @@ fn hash_without_lines(content: &[u8]) -> Option<Key> {
     }
     let (mut kept, mut place, mut kept_place) = (Vec::with_capacity(content.len()), (&b""[..], false), None);
     for line in lines(content).filter(|line| !line.trim_ascii().is_empty()) {
-        if let [b'#', b' ', b'0'..=b'9', ..] = line {
+        if let Some(marker) = Marker::parse(line) {
             // The file and whether it is a system header still count.
-            let (open, close) = (memchr::memchr(b'"', line)?, memchr::memrchr(b'"', line)?);
-            place = (&line[open..close], line[close..].contains(&b'3'));
+            place = (marker.file.unwrap_or(place.0), marker.is_system_header());
             continue;
         }
         if kept_place.replace(place) != Some(place) {

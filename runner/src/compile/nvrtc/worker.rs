@@ -3,6 +3,7 @@
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fs, ptr};
 
 use anyhow::{Result, bail, ensure};
@@ -16,6 +17,9 @@ pub struct Job {
     /// The source's name in diagnostics and `__FILE__`.
     pub name: String,
     pub options: Vec<String>,
+    /// Whether `__DATE__` and `__TIME__` are to be errors.
+    #[serde(default)]
+    pub without_clock: bool,
     /// The source is `STEM.cu`; the worker writes `STEM.json`, `STEM.ptx` and `STEM.cubin`.
     pub stem: PathBuf,
 }
@@ -31,6 +35,8 @@ pub struct Reply {
     pub status: i32,
     pub log: String,
     pub read: Vec<String>,
+    /// Whether the job asked for the clock to be an error, and NVRTC took the broken time that makes it one.
+    pub has_broken_clock: bool,
 }
 
 /// The reply in the making. It is set only during a compile.
@@ -53,6 +59,29 @@ pub unsafe extern "C" fn fopen(path: *const c_char, mode: *const c_char) -> *mut
         reply.read.extend((mode.starts_with(b"r") && !is_ours_or_the_kernels).then(|| path.into()));
     }
     file
+}
+
+static BREAKS_THE_CLOCK: AtomicBool = AtomicBool::new(false);
+
+/// What NVRTC says when code expands the broken time.
+pub const BROKEN_CLOCK_ERROR: &str = "missing closing quote";
+
+/// NVRTC refuses to let `__DATE__` and `__TIME__` be redefined, but it cuts their text from what libc's `ctime` returns.
+/// With a quote in each part, a use of either is an error, however its name was put together.
+///
+/// # Safety
+/// As for `ctime`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ctime(time: *const libc::time_t) -> *const c_char {
+    static mut TEXT: [c_char; 26] = [0; 26];
+    if BREAKS_THE_CLOCK.load(Relaxed)
+        && let Some(reply) = TRACE.lock().unwrap().as_mut()
+    {
+        reply.has_broken_clock = true;
+        return c"Thu \"an  1 \"0:00:00 1970\n".as_ptr();
+    }
+    // SAFETY: the buffer has the size that `ctime_r` needs. As with `ctime`, only one thread may use it.
+    unsafe { libc::ctime_r(time, (&raw mut TEXT).cast()) }
 }
 
 const SUCCESS: c_int = 0;
@@ -81,6 +110,7 @@ fn compile(nvrtc: &Library, job: &Job) -> Result<()> {
         let create = nvrtc.get::<Create>(b"nvrtcCreateProgram")?;
         let status = create(&mut program, source.as_ptr(), name.as_ptr(), 0, ptr::null(), ptr::null());
         ensure!(status == SUCCESS, "nvrtcCreateProgram failed with {status}");
+        BREAKS_THE_CLOCK.store(job.without_clock, Relaxed);
         *TRACE.lock().unwrap() = Some(Reply::default());
         let status = nvrtc.get::<Compile>(b"nvrtcCompileProgram")?(program, options.len() as c_int, options.as_ptr());
         let mut reply = TRACE.lock().unwrap().take().unwrap_or_default();

@@ -1,0 +1,78 @@
+//! Estimates how much code a header brings in, to choose the headers that are worth sharing. No result depends on it.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::attempt::Outcome;
+use super::host::Hosts;
+use super::preprocessed::{directive, lines};
+use super::request::Request;
+use crate::memo::Memo;
+
+#[derive(Default)]
+pub struct SearchPaths(Memo<Vec<PathBuf>, Arc<SearchPath>>);
+
+/// The folders in which one set of flags looks for headers.
+pub struct SearchPath {
+    folders: Vec<PathBuf>,
+    headers: Memo<String, Option<Arc<Header>>>,
+}
+
+#[derive(Default)]
+struct Header {
+    includes: Vec<String>,
+    /// About how much of it is C++, which is what takes time, and not directives or comments.
+    code_bytes: usize,
+}
+
+impl SearchPaths {
+    pub fn search_path(&self, hosts: &Hosts, request: &Request) -> Outcome<Arc<SearchPath>> {
+        let (config, toolkit) = (request.config, &request.config.toolkit);
+        let mut folders: Vec<_> = request.include_folders().map(|folder| request.root.join(folder)).collect();
+        folders.extend([toolkit.include.clone(), toolkit.include.join("cccl")]);
+        if config.host.is_some() {
+            folders.extend(hosts.facts(config)?.search_folders.iter().cloned());
+        }
+        Ok(self.0.get(&folders, || Arc::new(SearchPath::new(folders.clone()))))
+    }
+}
+
+impl SearchPath {
+    pub fn new(folders: Vec<PathBuf>) -> Self {
+        Self { folders, headers: Memo::default() }
+    }
+
+    /// About how much code including `name` brings in, beyond the headers in `seen`. Conditions count as true.
+    pub fn bytes_behind(&self, name: &str, seen: &mut HashSet<String>) -> usize {
+        let (mut bytes, mut waiting) = (0, vec![name.to_string()]);
+        while let Some(name) = waiting.pop() {
+            let read = || self.folders.iter().find_map(|folder| std::fs::read(folder.join(&name)).ok());
+            let header = self.headers.get(&name, || read().map(|text| Arc::new(Header::parse(&text))));
+            if let Some(header) = header.filter(|_| seen.insert(name)) {
+                bytes += header.code_bytes;
+                waiting.extend(header.includes.iter().filter(|name| !seen.contains(*name)).cloned());
+            }
+        }
+        bytes
+    }
+}
+
+impl Header {
+    fn parse(text: &[u8]) -> Self {
+        let (mut header, mut continues_a_directive) = (Self::default(), false);
+        for line in lines(text).map(<[u8]>::trim_ascii) {
+            let found = directive(line);
+            if let Some((b"include" | b"include_next", operand)) = found {
+                let name = operand.split(|byte| b"<>\"".contains(byte)).nth(1);
+                header.includes.extend(name.map(|name| String::from_utf8_lossy(name).into_owned()));
+            }
+            let in_directive = continues_a_directive || found.is_some();
+            if !in_directive && !line.starts_with(b"/") && !line.starts_with(b"*") {
+                header.code_bytes += line.len();
+            }
+            continues_a_directive = in_directive && line.ends_with(b"\\");
+        }
+        header
+    }
+}
