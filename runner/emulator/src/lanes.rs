@@ -38,11 +38,7 @@ pub fn is_subset(lanes: u32, of: u32) -> bool {
 /// The lanes in which a predicate holds, whether or not they are running.
 #[inline(always)]
 pub fn where_true(predicates: &Row) -> u32 {
-    let mut lanes = 0;
-    for (lane, predicate) in predicates.iter().enumerate() {
-        lanes |= (predicate.get() & 1) << lane;
-    }
-    lanes as u32
+    of_all(|lane| predicates[lane].get() & 1 == 1)
 }
 
 #[inline(always)]
@@ -51,4 +47,32 @@ pub fn write(row: &Row, lanes: u32, mut value: impl FnMut(usize) -> u64) {
         u32::MAX => (0..WARP).for_each(|lane| row[lane].set(value(lane))),
         _ => each(lanes).for_each(|lane| row[lane].set(value(lane))),
     }
+}
+
+/// Asks about every lane, whether or not it is running, which lets the compiler use vector instructions.
+#[inline(always)]
+pub fn of_all(holds: impl Fn(usize) -> bool) -> u32 {
+    let mut lanes = 0;
+    for lane in 0..WARP {
+        lanes |= u64::from(holds(lane)) << lane;
+    }
+    lanes as u32
+}
+
+/// Runs work that was inlined here with the widest vector instructions that the processor has.
+#[inline(always)]
+pub fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt,lzcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        use std::arch::is_x86_feature_detected as has;
+        if has!("avx2") & has!("fma") & has!("bmi1") & has!("bmi2") & has!("popcnt") & has!("lzcnt") {
+            // SAFETY: the processor has these instructions.
+            return unsafe { with_avx2(work) };
+        }
+    }
+    work()
 }

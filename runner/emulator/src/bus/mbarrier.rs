@@ -80,7 +80,10 @@ impl Port<'_> {
 
     pub(super) fn mbarrier_at(&mut self, address: u64) -> Outcome<(&mut Mbarrier, Spot)> {
         let (_, spot) = self.mbarrier_memory(address)?;
-        let found = self.block_at(address).mbarriers.get_mut(&address).filter(|mbarrier| mbarrier.is_valid);
+        // A thread that is still waiting when another ends the mbarrier is in a race, and those may be allowed.
+        let is_lenient = !self.bus.checks.finds_races();
+        let found =
+            self.block_at(address).mbarriers.get_mut(&address).filter(|mbarrier| mbarrier.is_valid || is_lenient);
         Ok((found.ok_or_else(|| Stop::undefined("use of an mbarrier that is not initialised, or no longer"))?, spot))
     }
 
@@ -138,7 +141,8 @@ impl Port<'_> {
         // arrival that releases nothing to the mbarrier's block is ordered by the wait that sees it, so it is left out.
         let is_in_reach = ordering.scope > Scope::Block || Port::rank_at(address) == self.rank;
         let access = match verb {
-            op::Mbarrier::Init | op::Mbarrier::Invalidate => Some((Kind::Write, Ordering::PLAIN)),
+            op::Mbarrier::Init => Some((Kind::Write, Ordering::PLAIN)),
+            op::Mbarrier::Invalidate => Some((Kind::Invalidation, Ordering::PLAIN)),
             op::Mbarrier::Test { .. } => Some((Kind::Read, ordering)),
             op::Mbarrier::Arrive { .. } if ordering.releases() && is_in_reach => Some((Kind::Read, ordering)),
             _ => None,
@@ -197,7 +201,10 @@ impl Port<'_> {
         if !(1..=COUNT).contains(&count) {
             return Err(Stop::undefined(format!("an mbarrier for {count} arrivals; it takes 1 to {COUNT}")));
         }
-        spot.store_word(State { pending: count, expected: count, bytes: 0, phase: 0 }.pack());
+        // The phases of an earlier mbarrier here are counted on, so that such a late thread is let go, as on a GPU.
+        let is_again = self.block_at(address).mbarriers.contains_key(&address);
+        let phase = if is_again { State::unpack(spot.load_word()).phase.next_multiple_of(2) } else { 0 };
+        spot.store_word(State { pending: count, expected: count, bytes: 0, phase }.pack());
         let block_agent = self.residence.orders[Port::rank_at(address)].agent();
         let block = self.block_at(address);
         let made = block.mbarriers.len() as u32;

@@ -41,7 +41,7 @@ pub struct Bus {
 
 impl Bus {
     pub fn new(seed: u64, finds_races: bool, host: HostKnowledge) -> Bus {
-        let footprint = Footprint { addresses: [0; WARP], changed: [0; WARP], bytes: [[0; 2]; WARP] };
+        let footprint = Footprint::default();
         Bus {
             memory: Memory::new(seed),
             checks: Checks::new(finds_races, host),

@@ -1,22 +1,24 @@
 //! Plain loads and stores, for all the lanes of a step at once.
 
 use super::Port;
-use crate::checks::races::{Action, Actor, Footprint, Kind};
+use crate::checks::races::{Action, Actor, Footprint, Instruction, Kind};
 use crate::code::access::{Access, Ordering, Space};
 use crate::error::{Outcome, Stop};
-use crate::lanes::{self, Row, empty_row};
+use crate::lanes::{self, Row, WARP, empty_row};
 use crate::memory::spot::Spot;
 use crate::memory::{Allocation, Origin};
 
-/// Runs the expression with the size of an access's words as a constant, which moves that choice out of the loop.
+/// Runs the expression with the size and the number of an access's words as constants, which moves the choice between
+/// them out of the loop over the lanes.
 macro_rules! with_word_size {
-    ($access:expr, $size:ident => $work:expr) => {
-        with_word_size!($access.size, $size, $work, 4 4, 1 1, 2 2, _ 8)
+    ($access:expr, $size:ident, $words:ident => $work:expr) => {
+        with_word_size!($access.size, $size, $words, $work, 4 4 1, 1 1 1, 2 2 1, 8 8 1, 16 8 2, _ 8 4)
     };
-    ($actual:expr, $size:ident, $work:expr, $($pattern:tt $value:literal),*) => {
+    ($actual:expr, $size:ident, $words:ident, $work:expr, $($pattern:tt $size_value:literal $count:literal),*) => {
         match $actual {
             $($pattern => {
-                const $size: u8 = $value;
+                const $size: u8 = $size_value;
+                const $words: usize = $count;
                 $work
             })*
         }
@@ -47,17 +49,26 @@ impl Port<'_> {
             return (0, None);
         }
         let (footprint, mut visited) = (&mut self.bus.footprint, lanes);
-        for lane in lanes::each(lanes) {
-            let address = registers[lane].get().wrapping_add_signed(offset) & kept | window;
-            if is_good(address) {
-                footprint.addresses[lane] = address;
-                visit(
-                    lane,
-                    span.bytes.wrapping_add((lane as u64 * span.stride + address - span.start) as usize),
-                    footprint,
-                );
-            } else {
-                visited &= !(1 << lane);
+        let address_of = |lane: usize| registers[lane].get().wrapping_add_signed(offset) & kept | window;
+        let origin = span.bytes.wrapping_sub(span.start as usize);
+        let bytes_of = |lane: usize, address: u64| origin.wrapping_add((lane as u64 * span.stride + address) as usize);
+        if lanes.is_power_of_two() {
+            let lane = lanes::first(lanes);
+            footprint.addresses[lane] = first;
+            visit(lane, bytes_of(lane, first), footprint);
+            return (lanes, span.allocation);
+        }
+        visited &= lanes::with_vectors(
+            #[inline(always)]
+            || {
+                footprint.addresses = std::array::from_fn(address_of);
+                lanes::of_all(|lane| is_good(footprint.addresses[lane]))
+            },
+        );
+        match visited {
+            u32::MAX => (0..WARP).for_each(|lane| visit(lane, bytes_of(lane, footprint.addresses[lane]), footprint)),
+            _ => {
+                lanes::each(visited).for_each(|lane| visit(lane, bytes_of(lane, footprint.addresses[lane]), footprint))
             }
         }
         (visited, span.allocation)
@@ -79,7 +90,11 @@ impl Port<'_> {
         let (member, bus, _) = self.split();
         bus.checks.with_races(&bus.memory, &member, allocation, |races, view, locations| {
             let actor = Actor::warp(view, site, access.ordering);
-            races.instruction(actor, (allocation, locations), (action, access.size), lanes, &bus.footprint)
+            races.instruction(
+                actor,
+                (allocation, locations),
+                &Instruction { action, size: access.size, lanes, footprint: &bus.footprint },
+            )
         })
     }
 
@@ -94,8 +109,8 @@ impl Port<'_> {
     ) -> Outcome<()> {
         let mut rest = lanes;
         while rest != 0 {
-            let (visited, allocation) = with_word_size!(access, SIZE => {
-                let data = if SIZE < 8 { &data[..1] } else { data };
+            let (visited, allocation) = with_word_size!(access, SIZE, WORDS => {
+                let data = &data[..WORDS];
                 self.sweep(access, false, (rest, addresses), |lane, bytes, _| {
                     for (index, row) in data.iter().enumerate() {
                         // SAFETY: the sweep has checked the access.
@@ -149,8 +164,8 @@ impl Port<'_> {
     pub fn store(&mut self, access: &Access, lanes: u32, addresses: &Row, data: &[Row]) -> Outcome<bool> {
         let (mut rest, mut is_visible) = (lanes, false);
         while rest != 0 {
-            let (visited, allocation) = with_word_size!(access, SIZE => {
-                let data = if SIZE < 8 { &data[..1] } else { data };
+            let (visited, allocation) = with_word_size!(access, SIZE, WORDS => {
+                let data = &data[..WORDS];
                 self.sweep(access, true, (rest, addresses), |lane, bytes, footprint| {
                     let mut changed = 0;
                     for (index, row) in data.iter().enumerate() {

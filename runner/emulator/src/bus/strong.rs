@@ -1,9 +1,10 @@
 //! Strong loads and stores, and atomic operations. The lanes make them one after another.
 
 use super::Port;
+use crate::checks::Checks;
 use crate::checks::races::{Action, bytes_in_word};
 use crate::checks::strong::{Operation, Request};
-use crate::code::access::{Access, Order};
+use crate::code::access::Access;
 use crate::code::op::Atomic;
 use crate::error::{Code, Outcome, Stop};
 use crate::lanes::{self, Row};
@@ -26,6 +27,7 @@ fn scatter(rows: &[Row], lane: usize, value: u128) {
 }
 
 /// The bytes of its word that an access of at most 4 bytes touched, and those that it surely meant.
+#[inline(always)]
 fn bytes_used(access: &Access, pointer: u64, operation: Operation, difference: u128) -> [u8; 2] {
     let address = pointer & !u64::from(access.size - 1);
     let all = bytes_in_word(address, access.size.into());
@@ -86,7 +88,7 @@ impl Port<'_> {
                 let (group, allocation) = self.same_allocation(access, action, rest, addresses)?;
                 rest &= !group;
                 let Some(allocation) = allocation else {
-                    self.on_own_memory(access, group, addresses, results, &operation);
+                    self.on_own_memory(access, group, addresses, results, &operation)?;
                     progress.is_news = true;
                     continue;
                 };
@@ -97,13 +99,20 @@ impl Port<'_> {
                     }
                     self.check(&allocation, access, action, group)?;
                 }
+                let is_simple = Checks::needs_no_history(&self.member(), &allocation, access, group);
                 for lane in lanes::each(group) {
                     let pointer = access.address(addresses[lane].get());
                     let address = pointer & !u64::from(access.size - 1);
                     let request =
                         Request { allocation: &allocation, address, lane, access, operation: operation(lane) };
-                    let (mut member, bus, random) = self.split();
-                    let done = bus.checks.strong(&mut member, &request, random);
+                    let done = match request.operation {
+                        Operation::Update(atomic, _) if is_simple => self.bus.checks.without_history(&request, atomic),
+                        _ => None,
+                    };
+                    let done = done.unwrap_or_else(|| {
+                        let (mut member, bus, random) = self.split();
+                        bus.checks.strong(&mut member, &request, random)
+                    });
                     let difference = done.new.map_or(0, |new| new ^ done.old);
                     self.leave_footprint(access, lane, pointer, request.operation, difference);
                     progress.has_changed_memory |= difference != 0;
@@ -151,23 +160,26 @@ impl Port<'_> {
         };
         let group = lanes::each(lanes).take_while(is_good).fold(0, |group, lane| group | 1 << lane);
         match span {
-            Some(span) if group != 0 && (span.allocation.is_some() || access.ordering.order == Order::Volatile) => {
-                Ok((group, span.allocation))
-            }
-            // An H100 lets the narrower ones through, though PTX defines none.
-            _ if group != 0 && access.size == 16 && matches!(action, Action::Update { .. }) => {
-                Err(Stop::fault(Code::INVALID_ADDRESS_SPACE, "128-bit atomic on local memory").in_lane(first))
-            }
-            _ if group != 0 => {
-                let text =
-                    format!("{}-bit atomic on local memory, which PTX leaves undefined", 8 * u32::from(access.size));
-                Err(Stop::undefined(text).in_lane(first))
-            }
+            Some(span) if group != 0 => Ok((group, span.allocation)),
             _ => Err(self.refuse(access, address(first), first)),
         }
     }
 
-    /// Volatile accesses to a stack or to the kernel's parameters.
+    /// PTX defines no atomic operation on local memory, and ptxas gives wrong values where it combines those of a
+    /// warp's lanes. The one exception is what many releases of libcu++ emit for an atomic on the stack, which always
+    /// names a scope: in a block of one thread, that has been seen to work on an H100.
+    fn check_local_atomic(&self, atomic: &Atomic) -> Outcome<()> {
+        let bits = 8 * u32::from(atomic.access.size);
+        if bits == 128 {
+            return Err(Stop::fault(Code::INVALID_ADDRESS_SPACE, "128-bit atomic on local memory"));
+        }
+        if !atomic.names_scope || self.launch.shape.block.volume() > 1 {
+            return Err(Stop::undefined(format!("{bits}-bit atomic on local memory")));
+        }
+        Ok(())
+    }
+
+    /// Accesses to a stack or to the kernel's parameters, which no other thread can change.
     fn on_own_memory<'o>(
         &mut self,
         access: &Access,
@@ -175,7 +187,7 @@ impl Port<'_> {
         addresses: &Row,
         results: &[Row],
         operation: &impl Fn(usize) -> Operation<'o>,
-    ) {
+    ) -> Outcome<()> {
         for lane in lanes::each(lanes) {
             let address = access.address(addresses[lane].get()) & !u64::from(access.size - 1);
             let span = self.span(access.space, address).expect("the access was checked");
@@ -183,10 +195,17 @@ impl Port<'_> {
             // SAFETY: the access was checked.
             let spot = unsafe { Spot::new(bytes, access.size) };
             let old = spot.load();
-            if let Operation::Store(new) = operation(lane) {
-                spot.replace(old, new);
-            }
+            let new = match operation(lane) {
+                Operation::Load => None,
+                Operation::Store(new) => Some(new),
+                Operation::Update(atomic, operands) => {
+                    self.check_local_atomic(atomic).map_err(|stop| stop.in_lane(lane))?;
+                    atomic.update.apply(atomic.ty, false, old, operands)
+                }
+            };
+            new.map(|new| spot.replace(old, new));
             scatter(results, lane, old);
         }
+        Ok(())
     }
 }

@@ -43,6 +43,8 @@ pub struct WarpOrder {
     listed: [Time; 2],
     /// The lanes that know more than `common`.
     knowing: u32,
+    /// The lanes that have passed a releasing fence.
+    fenced: u32,
     /// Made at the first strong operation.
     lanes: Option<Box<[Lane; WARP]>>,
 }
@@ -226,6 +228,7 @@ impl Member<'_> {
         }
         if ordering.releases() {
             let time = self.block.tick();
+            self.state().fenced |= lanes;
             for lane in lanes::each(lanes) {
                 let fenced = Fenced { knowledge: self.knowledge(1 << lane), time };
                 self.state().lane(lane).fenced[scopes].fill(Some(fenced));
@@ -250,8 +253,12 @@ impl Member<'_> {
         fenced.max(ordering.releases().then_some(ordering.scope))
     }
 
+    pub fn has_fenced(&self, lanes: u32) -> bool {
+        self.block.warps[self.warp].fenced & lanes != 0
+    }
+
     pub fn may_release(&self, lane: usize, ordering: Ordering) -> bool {
-        self.release_scope(lane, ordering).is_some()
+        ordering.releases() || self.has_fenced(1 << lane)
     }
 
     /// What a strong store passes on. `reach` is the scope of the threads that can read it at all.
@@ -332,11 +339,16 @@ pub struct View<'a> {
     pub task: &'a Task,
     pub agent: Agent,
     pub time: Time,
-    block_synced: Time,
+    /// The time of the last barrier of the whole block.
+    pub block_synced: Time,
     state: &'a WarpOrder,
 }
 
 impl View<'_> {
+    /// For an access that another warp of the block made since its last barrier.
+    pub fn of_other_warp<'a>(&'a self, agent: Agent, time: Time, state: &'a WarpOrder) -> View<'a> {
+        View { agent, time, state, ..*self }
+    }
     /// Whether a barrier of the block or the warp, or the start of the task, lies after all that the agent did then.
     #[inline(always)]
     pub fn is_behind_barrier(&self, agent: Agent, time: Time) -> bool {

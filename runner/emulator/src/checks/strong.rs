@@ -37,6 +37,7 @@ pub struct Done {
 }
 
 impl Request<'_> {
+    #[inline(always)]
     fn apply(&self, old: u128) -> Option<u128> {
         match self.operation {
             Operation::Load => None,
@@ -52,19 +53,27 @@ impl Request<'_> {
     }
 
     /// The old and the new value of the access, and the new one of the whole location.
+    #[inline(always)]
     fn within(&self, location_address: u64, whole: u128) -> (u128, Option<(u128, u128)>) {
         let shift = 8 * (self.address - location_address);
         let old = whole >> shift & self.mask();
         (old, self.apply(old).map(|new| (new, whole & !(self.mask() << shift) | new << shift)))
     }
 
-    /// Acts on memory itself in one atomic step, since a host thread may be using it too. Returns what was there.
-    fn on_memory(&self, spot: Spot, location_address: u64) -> u128 {
+    /// Acts on memory itself, in one atomic step if a host thread may be using it too. Returns the whole value that was
+    /// there, and the new ones as `within` does.
+    #[inline(always)]
+    fn on_memory(&self, spot: Spot, location_address: u64) -> (u128, Option<(u128, u128)>) {
+        let is_alone = !self.allocation.origin.is_visible_to_host();
         loop {
             let whole = spot.load();
-            if self.within(location_address, whole).1.is_none_or(|(_, new)| spot.replace(whole, new)) {
-                return whole;
+            let (_, new) = self.within(location_address, whole);
+            match new {
+                Some((_, new)) if is_alone => spot.store(new),
+                Some((_, new)) if !spot.replace(whole, new) => continue,
+                _ => {}
             }
+            return (whole, new);
         }
     }
 
@@ -97,33 +106,34 @@ fn released_by_host(host: &Knowledge, stores_so_far: Time) -> Release {
 }
 
 impl Checks {
-    /// A relaxed read-modify-write in a kernel without strong loads, as in a histogram, needs no history.
-    #[inline]
-    fn without_history(&mut self, member: &Member, request: &Request) -> Option<Done> {
-        let Request { allocation, address, lane, access, operation: Operation::Update(atomic, _) } = *request else {
-            return None;
-        };
+    /// Whether these lanes' read-modify-writes can do without a history, as those of a histogram can: they pass nothing
+    /// on, and no load of the kernel could return an older value.
+    pub fn needs_no_history(member: &Member, allocation: &Allocation, access: &Access, lanes: u32) -> bool {
         let habits = member.task.habits;
-        let may_hear_host =
-            allocation.origin.is_visible_to_host() && (access.ordering.acquires() || habits.has_acquire_fence);
-        if habits.has_strong_load
-            || may_hear_host
-            || member.may_release(lane, access.ordering)
-            || self.locations_of(allocation).overlaps(address, access.size)
-        {
+        let is_polled = if allocation.origin == Origin::Shared { habits.polls_shared } else { habits.polls_global };
+        let may_acquire = access.ordering.acquires() || habits.has_acquire_fence;
+        !(is_polled
+            || (may_acquire && allocation.origin.is_visible_to_host())
+            || access.ordering.releases()
+            || member.has_fenced(lanes))
+    }
+
+    /// One of those, unless its location has a history already.
+    #[inline(always)]
+    pub fn without_history(&self, request: &Request, atomic: &Atomic) -> Option<Done> {
+        let Request { allocation, address, access, .. } = *request;
+        let locations = self.locations.get(allocation.id.0 as usize);
+        if locations.is_some_and(|locations| locations.len() > 0 && locations.overlaps(address, access.size)) {
             return None;
         }
         // SAFETY: the request was checked.
-        let old = request.on_memory(unsafe { Spot::new(allocation.bytes_at(address), access.size) }, address);
-        let new = request.apply(old);
+        let (old, new) = request.on_memory(unsafe { Spot::new(allocation.bytes_at(address), access.size) }, address);
+        let new = new.map(|(new, _)| new);
         // One that changes nothing may be waiting for a store, and then it matters that it has read it.
         (new.is_some_and(|new| new != old) || !atomic.observes).then_some(Done { old, new, is_news: true })
     }
 
     pub fn strong(&mut self, member: &mut Member, request: &Request, random: &mut Random) -> Done {
-        if let Some(done) = self.without_history(member, request) {
-            return done;
-        }
         self.limit_locations();
         let Request { allocation, address, lane, access: &Access { size, ordering, .. }, operation } = *request;
         self.locations_of(allocation);
@@ -153,7 +163,7 @@ impl Checks {
         if new.is_some()
             && (index == location.newest() || is_partial || !(location.has_room_after(index) || can_slip_in()))
         {
-            let found = request.on_memory(spot, location.address);
+            let (found, _) = request.on_memory(spot, location.address);
             catch_up(location, found, host.as_deref(), false);
             index = location.newest();
             (old, new) = request.within(location.address, found);

@@ -141,10 +141,12 @@ impl Op {
         !matches!(self, Op::Jump { .. } | Op::Return | Op::Exit | Op::Trap | Op::BadBranchIndex | Op::Gap(_))
     }
 
-    /// Whether its outcome can depend on the schedule in a program without data races.
-    pub fn is_strong(&self) -> bool {
+    /// Whether another thread's turn just before it can change the outcome of a program without data races.
+    pub fn is_switch_point(&self) -> bool {
         match self {
             Op::Load(access) | Op::Store(access) => access.ordering.is_strong(),
+            // It matters little in which order threads merely count or accumulate in their own block's memory.
+            Op::Atomic(Atomic { access, observes: false, update: Update::Add, .. }) => access.space != Space::Shared,
             Op::Atomic(_) | Op::Mbarrier(..) => true,
             _ => false,
         }
@@ -161,6 +163,7 @@ pub struct Atomic {
     pub observes: bool,
     /// Its operands show that it leaves the value as it is, as `atomicAdd(p, 0)` does.
     pub only_reads: bool,
+    pub names_scope: bool,
     /// `red`, which PTX does not count as a read, so that no fence after it acquires anything.
     pub is_reduction: bool,
 }

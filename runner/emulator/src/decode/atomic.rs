@@ -43,6 +43,7 @@ impl Builder<'_, '_> {
             all => (None, all),
         };
         let (ty, length) = (modifiers.ty()?, modifiers.vector_length());
+        let names_scope = modifiers.names_scope();
         let (ordering, update) = (modifiers.ordering(Order::Relaxed, Scope::Device), modifiers.update(ty)?);
         modifiers.take("noftz");
         let (address, operands) = operands.split_first()?;
@@ -52,7 +53,15 @@ impl Builder<'_, '_> {
             return None;
         }
         let access = Access { align: size * length as u8, ..address.access(size, ordering) };
-        let atomic = Atomic { access, update, ty, observes: d.is_some(), only_reads: false, is_reduction: d.is_none() };
+        let atomic = Atomic {
+            access,
+            update,
+            ty,
+            observes: d.is_some(),
+            only_reads: false,
+            names_scope,
+            is_reduction: d.is_none(),
+        };
         if ty.bits == 128 {
             let (words, d) = (self.pack(operands, ty)?, self.wide(d?)?);
             self.stage(&words);

@@ -84,16 +84,14 @@ impl<'m> Modifiers<'m> {
         }
     }
 
+    pub fn names_scope(&self) -> bool {
+        self.words.iter().any(|word| scope_named(word).is_some())
+    }
+
     /// The memory order and the scope, with the instruction's own defaults.
     pub fn ordering(&mut self, order: Order, scope: Scope) -> Ordering {
         self.take("mmio");
-        let named_scope = self.find(|word| match word {
-            "cta" => Some(Scope::Block),
-            "cluster" => Some(Scope::Cluster),
-            "gpu" | "gl" => Some(Scope::Device),
-            "sys" => Some(Scope::System),
-            _ => None,
-        });
+        let named_scope = self.find(scope_named);
         let named_order = self.find(|word| match word {
             "weak" => Some(Order::Plain),
             "volatile" => Some(Order::Volatile),
@@ -118,5 +116,15 @@ impl<'m> Modifiers<'m> {
         self.one_of(&["ca", "cg", "cs", "lu", "cv", "wb", "wt"]);
         while self.find(|word| (word.starts_with("L1::") || word.starts_with("L2::")).then_some(())).is_some() {}
         &operands[..operands.len().saturating_sub(has_policy.into())]
+    }
+}
+
+fn scope_named(word: &str) -> Option<Scope> {
+    match word {
+        "cta" => Some(Scope::Block),
+        "cluster" => Some(Scope::Cluster),
+        "gpu" | "gl" => Some(Scope::Device),
+        "sys" => Some(Scope::System),
+        _ => None,
     }
 }

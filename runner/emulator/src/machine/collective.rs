@@ -41,7 +41,7 @@ impl Shuffle {
 /// The lanes whose value, in these bits, is the given one.
 #[inline(always)]
 fn those_with(row: &Row, value: u64, bits: u64) -> u32 {
-    (0..WARP).fold(0, |found, lane| found | u32::from((row[lane].get() ^ value) & bits == 0) << lane)
+    lanes::of_all(|lane| (row[lane].get() ^ value) & bits == 0)
 }
 
 impl Turn<'_> {
@@ -64,6 +64,20 @@ impl Turn<'_> {
 
     /// Performs the operation for each member mask whose live lanes are all among `lanes`, and returns those.
     fn meet(&mut self, collective: Collective, lanes: u32, inputs: [&Row; 3], outputs: [&Row; 2]) -> Outcome<u32> {
+        lanes::with_vectors(
+            #[inline(always)]
+            || self.meet_groups(collective, lanes, inputs, outputs),
+        )
+    }
+
+    #[inline(always)]
+    fn meet_groups(
+        &mut self,
+        collective: Collective,
+        lanes: u32,
+        inputs: [&Row; 3],
+        outputs: [&Row; 2],
+    ) -> Outcome<u32> {
         let (masks, live) = (inputs[2], self.warp().live);
         let (mut rest, mut met) = (lanes, 0);
         while rest != 0 {
@@ -83,6 +97,7 @@ impl Turn<'_> {
         Ok(met)
     }
 
+    #[inline(always)]
     fn perform(&mut self, collective: Collective, group: u32, [values, selectors, _]: [&Row; 3], outputs: [&Row; 2]) {
         let first = lanes::first(group);
         let alike = |lane: usize, bits: u8| group & those_with(values, values[lane].get(), u64::MAX >> (64 - bits));

@@ -16,7 +16,7 @@ impl Turn<'_> {
     pub fn effect(&mut self) -> Outcome<Flow> {
         let (step, registers, lanes) = (self.path.step(self.program), self.registers(), self.path.lanes);
         let [d, a, b, c] = [step.d, step.a, step.b, step.c].map(|slot| registers.row(slot));
-        if step.op.is_strong() {
+        if step.op.is_switch_point() {
             if self.accesses == 0 {
                 return Ok(self.yield_turn());
             }

@@ -73,7 +73,17 @@ enum Break {
 
 impl Turn<'_> {
     pub fn run_steps(&mut self) -> Outcome<Flow> {
-        Ok(match self.with_best_instructions()? {
+        let ending = match self.path.lanes.is_power_of_two() {
+            true => lanes::with_vectors(
+                #[inline(always)]
+                || self.inner_loop::<true>(),
+            ),
+            false => lanes::with_vectors(
+                #[inline(always)]
+                || self.inner_loop::<false>(),
+            ),
+        };
+        Ok(match ending? {
             Break::Effect => self.effect()?,
             Break::OutOfJumps => self.spend_jump(),
             Break::Horizon(position) => {
@@ -94,22 +104,6 @@ impl Turn<'_> {
                 if is_loop { self.spend_jump() } else { Flow::Go }
             }
         })
-    }
-
-    fn with_best_instructions(&mut self) -> Outcome<Break> {
-        #[cfg(target_arch = "x86_64")]
-        {
-            #[target_feature(enable = "avx2,fma")]
-            fn with_avx2<const IS_SINGLE: bool>(turn: &mut Turn) -> Outcome<Break> {
-                turn.inner_loop::<IS_SINGLE>()
-            }
-            if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
-                let run = if self.path.lanes.is_power_of_two() { with_avx2::<true> } else { with_avx2::<false> };
-                // SAFETY: the processor has these instructions.
-                return unsafe { run(self) };
-            }
-        }
-        if self.path.lanes.is_power_of_two() { self.inner_loop::<true>() } else { self.inner_loop::<false>() }
     }
 
     #[inline(always)]

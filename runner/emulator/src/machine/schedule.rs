@@ -4,6 +4,7 @@
 
 use super::warp::{Path, State, Warp};
 use crate::code::Program;
+
 use crate::code::op::{Atomic, Op};
 use crate::lanes;
 use crate::random::Random;
@@ -14,9 +15,13 @@ use std::collections::BinaryHeap;
 /// separates a load from the compare-and-swap behind it; the long turns let a contended loop get through.
 const TURN_MASKS: [u32; 8] = [0, 0, 0, 1, 3, 7, 31, 127];
 /// Parting the lanes of a warp finds more faults but is slow. A launch does so at its first turns, and then in bursts.
+/// A large one has so many chances to show a fault that it starts with fewer.
 const FIRST_FINE_TURNS: u32 = 1 << 16;
-const BURST: u32 = 1 << 11;
-const TURNS_BETWEEN_BURSTS: u32 = 1 << 14;
+const LARGE_LAUNCH: u64 = 4096;
+const BURST: u32 = 1 << 9;
+const TURNS_BETWEEN_BURSTS: u32 = 1 << 12;
+/// How much longer the turns are between the bursts.
+const COARSENESS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WarpId {
@@ -46,8 +51,11 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(threads: u64) -> Schedule {
-        let (fine_turns, coarse_turns) =
-            if threads > 1 { (FIRST_FINE_TURNS, TURNS_BETWEEN_BURSTS) } else { (0, u32::MAX) };
+        let (fine_turns, coarse_turns) = match threads {
+            1 => (0, u32::MAX),
+            ..LARGE_LAUNCH => (FIRST_FINE_TURNS, TURNS_BETWEEN_BURSTS),
+            _ => (FIRST_FINE_TURNS / 8, TURNS_BETWEEN_BURSTS),
+        };
         Schedule { busy: Vec::new(), idle: Vec::new(), sleeping: BinaryHeap::new(), fine_turns, coarse_turns }
     }
 
@@ -81,15 +89,16 @@ impl Schedule {
         let accesses = 1 + ((dice as u32 >> 3) & TURN_MASKS[dice as usize % 8]);
         let op = &path.step(program).op;
         if self.fine_turns == 0 || path.is_idle {
-            if op.is_strong() && !path.is_idle {
+            if op.is_switch_point() && !path.is_idle {
                 self.coarse_turns -= 1;
                 if self.coarse_turns == 0 {
                     (self.fine_turns, self.coarse_turns) = (BURST, TURNS_BETWEEN_BURSTS);
                 }
             }
+            let accesses = if self.fine_turns == 0 { COARSENESS * accesses } else { accesses };
             return Some(Grant { path, accesses, is_parted: false });
         }
-        if !op.is_strong() {
+        if !op.is_switch_point() {
             return Some(Grant { path, accesses: 0, is_parted: false });
         }
         self.fine_turns -= 1;

@@ -50,6 +50,17 @@ impl Spot {
         if self.size == 16 { self.compare_exchange_wide(0, 0) } else { self.load_word().into() }
     }
 
+    /// Not in one step for 16 bytes.
+    #[inline]
+    pub fn store(self, value: u128) {
+        if self.size == 16 {
+            // SAFETY: the spot is valid and aligned.
+            unsafe { self.pointer.cast::<u128>().write(value) }
+        } else {
+            self.store_word(value as u64);
+        }
+    }
+
     /// Returns whether the value was still `expected`.
     #[inline]
     pub fn replace(self, expected: u128, new: u128) -> bool {

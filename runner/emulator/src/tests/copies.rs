@@ -78,6 +78,18 @@ fn an_mbarrier_orders_what_was_released_in_the_awaited_phase() {
 }
 
 #[test]
+fn the_end_of_an_mbarrier_races_with_the_waits_of_other_warps() {
+    let (init, end) = (
+        "mbarrier.init.shared.b64 [gate], 1; mbarrier.arrive.shared.b64 _, [gate];",
+        "nanosleep.u32 4000; mbarrier.inval.shared.b64 [gate];",
+    );
+    let body =
+        format!(".shared .b64 gate; {} bar.sync 0; {AWAIT} {}", roles("thread", &[init]), roles("thread", &[end]));
+    assert_race(&body, blocks(1, 32), None);
+    assert_race(&body, blocks(1, 33), Some("end of the mbarrier's life"));
+}
+
+#[test]
 fn an_mbarrier_must_be_initialised_and_in_shared_memory() {
     for (body, words) in [
         ("mbarrier.init.b64 [out], 1;".to_owned(), "not in shared memory"),

@@ -155,12 +155,19 @@ fn what_a_gpu_need_not_notice_is_undefined() {
     for (body, what) in [
         ("st.shared.u32 [tile+64], 1", "offset 64 of `tile`, a variable of 64 bytes"),
         (".local .b32 own; cvta.local.u64 x, own; atom.add.u32 a, [x], 1", "32-bit atomic on local memory"),
-        (".local .b32 own; cvta.local.u64 x, own; ld.acquire.gpu.u32 a, [x]", "32-bit atomic on local memory"),
         ("cvta.const.u64 x, fixed; st.u32 [x], 1", "read-only"),
     ] {
         let stop = run_units(&[&format!(".const .b32 fixed; {}", kernel(&format!("{body};")))], [1, 1], 0).unwrap_err();
         assert!(stop.cause == Cause::Undefined && stop.text.contains(what), "{}", stop.text);
     }
+}
+
+#[test]
+fn an_atomic_on_the_stack_works_only_for_a_lone_thread() {
+    let body = ".local .b32 own; cvta.local.u64 x, own; st.relaxed.gpu.u32 [x], 4; red.relaxed.gpu.add.u32 [x], 1;
+        ld.acquire.gpu.u32 a, [x]; st.u32 [out], a;";
+    assert_eq!(run(body, [1, 1], 0).unwrap()[0], 5);
+    assert_eq!(run(body, [1, 2], 0).unwrap_err().cause, Cause::Undefined);
 }
 
 #[test]

@@ -70,14 +70,14 @@ impl Access {
         format!(
             "and.b32 a, c, {mask}; setp.eq.u32 p, a, {wanted}; shr.u32 a, c, {shift}; and.b32 a, a, {wrap};
             mad.lo.u32 a, a, {stride}, {offset}; mul.lo.u32 a, a, {size}; and.b32 a, a, {}; cvt.u64.u32 x, a;
-            add.u64 x, x, out; {action}\n",
+            add.u64 x, x, base; {action}\n",
             ROOM - 1
         )
     }
 }
 
 /// Whether the last line, an access, races with itself or with an earlier one.
-fn last_line_races(lines: &[Line]) -> bool {
+fn last_line_races(lines: &[Line], is_shared: bool) -> bool {
     let Some(Line::Access(later)) = lines.last() else { return false };
     let threads = || (0..BLOCKS).flat_map(|block| (0..THREADS).map(move |thread| 128 * block + thread));
     let touches = |access: &Access| -> Vec<(u32, u32)> {
@@ -100,14 +100,16 @@ fn last_line_races(lines: &[Line]) -> bool {
                 (Action::Add { .. }, Action::Add { .. }) => 128,
                 _ => widest_barrier,
             };
-            touches(&earlier)
-                .into_iter()
-                .any(|(first, byte)| later_threads[byte as usize].iter().any(|second| first / width != second / width))
+            touches(&earlier).into_iter().any(|(first, byte)| {
+                later_threads[byte as usize]
+                    .iter()
+                    .any(|second| first / width != second / width && (!is_shared || first / 128 == second / 128))
+            })
         }
     })
 }
 
-fn finds_race(lines: &[Line], has_fence: bool, seed: u64) -> bool {
+fn finds_race(lines: &[Line], is_shared: bool, seed: u64) -> bool {
     let code = |line: &Line| match line {
         Line::Access(access) => access.code(),
         Line::Barrier(8) => "and.b32 a, thread, 24; shl.b32 a, 255, a; bar.warp.sync a;".to_owned(),
@@ -115,8 +117,12 @@ fn finds_race(lines: &[Line], has_fence: bool, seed: u64) -> bool {
         Line::Barrier(_) => "bar.sync 0;".to_owned(),
     };
     // A kernel with a fence has to remember every reader.
-    let ending = if has_fence { "membar.gl;" } else { "" };
-    let body = format!("mad.lo.u32 c, block, 128, thread; {} {ending}", lines.iter().map(code).collect::<String>());
+    let ending = if seed.is_multiple_of(2) { "membar.gl;" } else { "" };
+    let base = if is_shared { "cvta.shared.u64 base, room;" } else { "mov.u64 base, out;" };
+    let body = format!(
+        ".shared .align 8 .b8 room[{ROOM}]; .reg .b64 base; {base} mad.lo.u32 c, block, 128, thread; {} {ending}",
+        lines.iter().map(code).collect::<String>()
+    );
     !launch(&[&kernel(&body)], blocks(BLOCKS, THREADS), seed).unwrap().races.is_empty()
 }
 
@@ -126,17 +132,17 @@ fn random_programs_race_exactly_when_some_pair_of_accesses_does() {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(40, |rounds| rounds.parse().unwrap());
     let mut racy_programs = 0;
     for seed in 0..rounds {
-        let (mut random, mut lines) = (Random::new(seed, 0), Vec::new());
+        let (mut random, mut lines, is_shared) = (Random::new(seed, 0), Vec::new(), seed % 3 == 0);
         for _ in 0..24 {
-            let barrier = Line::Barrier([8, 32, 128][random.below(3)]);
+            let barrier = Line::Barrier([128, 32, 8][random.below(2 + seed as usize / 2 % 2)]);
             lines.push(if random.eighths(2) { barrier } else { Line::Access(Access::random(&mut random)) });
-            if last_line_races(&lines) {
+            if last_line_races(&lines, is_shared) {
                 racy_programs += 1;
-                assert!(finds_race(&lines, seed % 2 == 0, seed), "missed a race under seed {seed}");
+                assert!(finds_race(&lines, is_shared, seed), "missed a race under seed {seed}");
                 lines.pop();
             }
         }
-        assert!(!finds_race(&lines, seed % 2 == 0, seed), "a false alarm under seed {seed}");
+        assert!(!finds_race(&lines, is_shared, seed), "a false alarm under seed {seed}");
     }
     assert!(racy_programs > rounds);
 }

@@ -33,16 +33,31 @@ pub struct Check<'a> {
     /// A read-modify-write whose result the program uses. It comes after the strong stores that it read.
     pub observes: bool,
     pub precedent: Precedent,
+    /// The latest, each with the number of the earlier event, and at the place that the number gives.
+    pub verdicts: [(u32, Verdict); 8],
+    /// Conflicting records of the current word that are not ordered before the access.
+    pub suspects: Vec<Race>,
+}
+
+/// What becomes of an earlier event's records, as far as their lanes do not matter.
+#[derive(Clone, Copy, Default)]
+pub enum Verdict {
+    #[default]
+    Keep,
+    Drop,
+    ByLanes {
+        is_included: bool,
+        conflict: u8,
+        is_same_warp: bool,
+    },
 }
 
 /// The access to one word.
 struct Touch {
     word: usize,
-    lanes: ByteLanes,
+    record: Record,
     /// Nothing so far has depended on which word or which lanes these are.
     sets_precedent: bool,
-    /// Conflicting records that are not ordered before it.
-    suspects: Vec<Race>,
     is_echo: bool,
 }
 
@@ -93,17 +108,30 @@ impl Check<'_> {
         self.event.class = Class { kind, bytes, meant: meant & bytes, ..self.event.class };
         self.event.lanes = lanes;
         self.number = self.events.number(&self.event);
+        self.verdicts = Default::default();
     }
 
     #[inline(always)]
     pub fn touch(&mut self, word: usize, lane: usize) {
-        let record = Record::new(self.number, self.event.slope, word, lane);
-        let cell = self.history.cell(word);
-        if record == self.precedent.record && *cell == self.precedent.before {
-            *cell = self.precedent.after;
-        } else {
-            let before = *cell;
-            *self.history.cell(word) = self.judge_cell(word, before, record);
+        self.touch_run(word, 1, lane);
+    }
+
+    /// Touches so many words, whose lanes follow the event's slope from this one on.
+    #[inline(always)]
+    pub fn touch_run(&mut self, first: usize, count: usize, lane: usize) {
+        let (record, mut word) = (Record::new(self.number, self.event.slope, first, lane), first);
+        while word < first + count {
+            let Precedent { record: known, before, after } = self.precedent;
+            let cells = self.history.cells(word);
+            if record == known && cells[0] == before {
+                for cell in cells.iter_mut().take(first + count - word).take_while(|cell| **cell == before) {
+                    (*cell, word) = (after, word + 1);
+                }
+            } else {
+                let before = cells[0];
+                *self.history.cell(word) = self.judge_cell(word, before, record);
+                word += 1;
+            }
         }
     }
 
@@ -119,7 +147,7 @@ impl Check<'_> {
             *self.history.cell(words.start) = after;
             words.start += 1;
         }
-        words.for_each(|word| self.touch(word, lane));
+        self.touch_run(words.start, words.len(), lane);
         if self.event.class.is_write() {
             self.history.shrink(number);
         }
@@ -127,8 +155,7 @@ impl Check<'_> {
 
     #[inline(never)]
     fn judge_cell(&mut self, word: usize, before: Cell, record: Record) -> Cell {
-        let lanes = record.lanes(&self.event, word);
-        let mut touch = Touch { word, lanes, sets_precedent: true, suspects: Vec::new(), is_echo: false };
+        let mut touch = Touch { word, record, sets_precedent: true, is_echo: false };
         let (mut kept, mut after) = (Kept::default(), before);
         for earlier in before.records {
             if earlier != Record::NONE && self.must_keep(&mut touch, earlier) {
@@ -139,11 +166,11 @@ impl Check<'_> {
             touch.sets_precedent = false;
             self.judge_overflow(&mut touch, &mut after);
         }
-        if !touch.suspects.is_empty() {
+        if !self.suspects.is_empty() {
             self.accuse(&mut touch, &after);
         }
         let own = if touch.is_echo { self.as_echo(word, record) } else { record };
-        if !kept.all().contains(&own) {
+        if !kept.records.contains(&own) {
             kept.push(own);
         }
         if kept.count > after.records.len() {
@@ -161,28 +188,44 @@ impl Check<'_> {
         Record::new(self.events.number(&echo), echo.slope, word, rewrite.lane(&echo, word))
     }
 
-    /// Notes a possible race with the record, and tells whether later accesses still need it.
-    #[inline(always)]
-    fn must_keep(&self, touch: &mut Touch, record: Record) -> bool {
-        let (earlier, later) = (self.events.get(record), &self.event);
+    #[inline(never)]
+    fn verdict(&self, earlier: &Event) -> Verdict {
+        let later = &self.event;
         if earlier.class.bytes & later.class.bytes == 0 {
-            return true;
+            return Verdict::Keep;
         }
         let is_included = rules::includes(later, earlier);
         if self.view.is_behind_barrier(earlier.agent, earlier.time) {
-            return !is_included;
+            return if is_included { Verdict::Drop } else { Verdict::Keep };
         }
         let conflict = rules::conflict(self.view, earlier, later);
-        if conflict == 0 && self.observes && earlier.class.is_write() && rules::takes_over(later, earlier) {
-            return false;
-        }
         let is_same_warp = earlier.agent == self.view.agent || (conflict == 0 && earlier.agent == later.agent);
+        match conflict {
+            0 if self.observes && earlier.class.is_write() && rules::takes_over(later, earlier) => Verdict::Drop,
+            0 if !(is_same_warp && is_included) => Verdict::Keep,
+            _ => Verdict::ByLanes { is_included, conflict, is_same_warp },
+        }
+    }
+
+    /// Notes a possible race with the record, and tells whether later accesses still need it.
+    #[inline(always)]
+    fn must_keep(&mut self, touch: &mut Touch, record: Record) -> bool {
+        let place = record.event() as usize % self.verdicts.len();
+        if self.verdicts[place].0 != record.event() {
+            self.verdicts[place] = (record.event(), self.verdict(self.events.get(record)));
+        }
+        let (is_included, conflict, is_same_warp) = match self.verdicts[place].1 {
+            Verdict::Keep => return true,
+            Verdict::Drop => return false,
+            Verdict::ByLanes { is_included, conflict, is_same_warp } => (is_included, conflict, is_same_warp),
+        };
         if is_same_warp {
-            touch.sets_precedent &= earlier.slope == later.slope;
-            let earlier_lanes = record.lanes(earlier, touch.word);
+            let earlier = self.events.get(record);
+            touch.sets_precedent &= earlier.slope == self.event.slope;
+            let (earlier, later) = (record.lanes(earlier, touch.word), touch.record.lanes(&self.event, touch.word));
             let is_own = |byte: usize| match conflict >> byte & 1 {
-                0 => lanes::is_subset(earlier_lanes[byte], touch.lanes[byte]) || !is_included,
-                _ => earlier_lanes[byte] == touch.lanes[byte] && touch.lanes[byte].is_power_of_two(),
+                0 => lanes::is_subset(earlier[byte], later[byte]) || !is_included,
+                _ => earlier[byte] == later[byte] && later[byte].is_power_of_two(),
             };
             if (0..4).all(is_own) {
                 return !is_included;
@@ -193,13 +236,14 @@ impl Check<'_> {
 
     /// Asks the lanes' clocks whether the record happens before them.
     #[inline(never)]
-    fn follows(&self, touch: &mut Touch, record: Record, bytes: u8) -> bool {
+    fn follows(&mut self, touch: &mut Touch, record: Record, bytes: u8) -> bool {
         touch.sets_precedent = false;
         let earlier = self.events.get(record);
-        let earlier_lanes = record.lanes(earlier, touch.word);
-        let (suspects, mut previous) = (touch.suspects.len(), None);
+        let (earlier_lanes, own_lanes) =
+            (record.lanes(earlier, touch.word), touch.record.lanes(&self.event, touch.word));
+        let (suspects, mut previous) = (self.suspects.len(), None);
         for byte in (0..4).filter(|byte| bytes >> byte & 1 == 1) {
-            let pair = (earlier_lanes[byte], touch.lanes[byte]);
+            let pair = (earlier_lanes[byte], own_lanes[byte]);
             if previous.replace(pair) == Some(pair) {
                 continue;
             }
@@ -209,11 +253,11 @@ impl Check<'_> {
                 if unordered != 0 {
                     let address = self.base + (4 * touch.word + byte) as u64;
                     let (earlier, later) = ((*earlier, lanes::first(unordered)), (self.event, lane));
-                    touch.suspects.push(Race { earlier, later, address, is_uncertain: false });
+                    self.suspects.push(Race { earlier, later, address, is_uncertain: false });
                 }
             }
         }
-        touch.suspects.len() == suspects
+        self.suspects.len() == suspects
     }
 
     fn judge_overflow(&mut self, touch: &mut Touch, cell: &mut Cell) {
@@ -245,13 +289,19 @@ impl Check<'_> {
     /// Passes on the suspects that have no excuse.
     #[cold]
     fn accuse(&mut self, touch: &mut Touch, cell: &Cell) {
-        for mut race in std::mem::take(&mut touch.suspects) {
+        for mut race in std::mem::take(&mut self.suspects) {
             let ((earlier, earlier_lane), lane) = (race.earlier, race.later.1);
             let is_plain_store = earlier.class.is_write() && !earlier.class.is_strong() && earlier.agent.is_warp();
             let is_excused = match self.event.class.kind {
                 Kind::Rewrite if is_plain_store => {
                     touch.is_echo = true;
                     true
+                }
+                // libcu++'s pipeline lets one lane speak for its warp after a `match`, and then ends its mbarriers. A lane
+                // that really comes too late still faults, since it finds no mbarrier.
+                Kind::Invalidation if earlier.class.is_strong() && !earlier.class.is_write() => {
+                    let any_lane = Stamp { agent: earlier.agent, lanes: u32::MAX, time: earlier.time };
+                    self.view.lanes_before(lane, any_lane) != 0
                 }
                 Kind::Read if is_plain_store => self.follows_echo(touch.word, cell, race.address as usize % 4, lane),
                 _ if earlier.class.is_write() && earlier.class.is_strong() && !self.event.class.is_strong() => {

@@ -14,10 +14,19 @@ pub enum Kind {
     /// Also an atomic operation that changed nothing.
     Read,
     Write,
+    /// `mbarrier.inval`, which is a write.
+    Invalidation,
     /// A plain store of the value that was there already. Like a read, it conflicts only with a change.
     Rewrite,
     /// A rewrite that was not ordered with the store whose value it repeats. Whoever comes after either finds the value.
     Echo,
+}
+
+impl Kind {
+    #[inline]
+    pub fn is_write(self) -> bool {
+        matches!(self, Kind::Write | Kind::Invalidation)
+    }
 }
 
 /// For each byte of a word, the lanes that touched it.
@@ -52,7 +61,7 @@ pub const FLAT: u8 = 63;
 impl Class {
     #[inline]
     pub fn is_write(&self) -> bool {
-        self.kind == Kind::Write
+        self.kind.is_write()
     }
 
     #[inline]
@@ -93,16 +102,16 @@ impl Record {
 }
 
 const MOST_EVENTS: usize = 1 << 27;
-const RECENT: usize = 1 << 12;
+const RECENT: usize = 1 << 10;
 /// Collecting looks at every record, so it waits for at least this many new events.
-const LEAST_GROWTH: usize = 1 << 16;
+const LEAST_GROWTH: usize = 1 << 15;
 
 pub struct Events {
     /// The first is never used.
     all: Vec<Event>,
     vacant: Vec<u32>,
-    /// By hash, so that a loop reuses its events.
-    recent: Box<[u32; RECENT]>,
+    /// By hash, so that a loop reuses its events: the rest of the hash, and the number.
+    recent: Box<[(u32, u32); RECENT]>,
     collect_at: usize,
 }
 
@@ -110,7 +119,7 @@ impl Default for Events {
     fn default() -> Events {
         let class = Class { kind: Kind::Read, ordering: Ordering::PLAIN, bytes: 0, meant: 0 };
         let none = Event { agent: Agent::HOST, time: 0, site: Site::default(), lanes: [0; 4], class, slope: FLAT };
-        Events { all: vec![none], vacant: Vec::new(), recent: Box::new([0; RECENT]), collect_at: LEAST_GROWTH }
+        Events { all: vec![none], vacant: Vec::new(), recent: Box::new([(0, 0); RECENT]), collect_at: LEAST_GROWTH }
     }
 }
 
@@ -124,9 +133,14 @@ impl Events {
     pub fn number(&mut self, event: &Event) -> u32 {
         let [first, second, third, fourth] = event.lanes;
         let lanes = first ^ second.rotate_left(8) ^ third.rotate_left(16) ^ fourth.rotate_left(24);
-        let key = (event.agent.0, event.site.step, lanes ^ event.class.kind as u32);
-        let recent = &mut self.recent[rustc_hash::FxBuildHasher.hash_one(key) as usize % RECENT];
-        if self.all[*recent as usize] != *event {
+        let hash = rustc_hash::FxBuildHasher.hash_one((
+            event.agent.0,
+            event.site.step,
+            event.time,
+            lanes ^ event.class.kind as u32,
+        ));
+        let (tag, recent) = &mut self.recent[hash as usize % RECENT];
+        if std::mem::replace(tag, (hash >> 32) as u32) != (hash >> 32) as u32 || self.all[*recent as usize] != *event {
             *recent = self.vacant.pop().unwrap_or(self.all.len() as u32);
             match self.all.get_mut(*recent as usize) {
                 Some(vacant) => *vacant = *event,
@@ -149,7 +163,7 @@ impl Events {
             some.iter().for_each(|record| is_used[record.event() as usize] = true);
         });
         self.vacant = (1..self.all.len() as u32).rev().filter(|&number| !is_used[number as usize]).collect();
-        self.recent.fill(0);
+        self.recent.fill((0, 0));
         let used = self.all.len() - self.vacant.len();
         self.collect_at = used + (used / 2).max(records / 64).max(LEAST_GROWTH);
         if self.collect_at + LEAST_GROWTH > MOST_EVENTS {

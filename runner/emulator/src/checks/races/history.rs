@@ -1,5 +1,6 @@
 //! For each 4-byte word of an allocation, the accesses with which a later one could still race.
 
+use super::deferred::Deferred;
 use super::event::{Event, Record};
 use crate::checks::clock::{Agent, TaskId};
 use crate::code::access::Scope;
@@ -62,6 +63,7 @@ pub struct Overflow(pub [Crowd; 2]);
 
 #[derive(Default)]
 pub struct History {
+    pub deferred: Deferred,
     words: usize,
     /// Up to the last that was touched.
     pages: Vec<Page>,
@@ -81,13 +83,19 @@ impl History {
         &mut self.pages[number]
     }
 
+    /// The cells from this word to the end of its page.
     #[inline(always)]
-    pub fn cell(&mut self, word: usize) -> &mut Cell {
+    pub fn cells(&mut self, word: usize) -> &mut [Cell] {
         if !matches!(self.pages.get(word / PAGE_WORDS), Some(Page::Cells(_))) {
             self.expand(word / PAGE_WORDS);
         }
         let Page::Cells(cells) = &mut self.pages[word / PAGE_WORDS] else { unreachable!("it was just expanded") };
-        &mut cells[word % PAGE_WORDS]
+        &mut cells[word % PAGE_WORDS..]
+    }
+
+    #[inline(always)]
+    pub fn cell(&mut self, word: usize) -> &mut Cell {
+        &mut self.cells(word)[0]
     }
 
     #[cold]

@@ -1,29 +1,32 @@
 //! Finds data races by happens-before, so that one run shows a race whichever of its two accesses came first.
 
 mod check;
+mod deferred;
 mod event;
 mod history;
+mod instruction;
 pub mod report;
 mod room;
 mod rules;
 
 pub use event::Kind;
+pub use instruction::{Action, Footprint, Instruction, bytes_in_word};
 
 use super::clock::{Agent, Stamp, Time};
-use super::order::View;
+use super::order::{View, WarpOrder};
 use super::values::Locations;
 use crate::code::access::Ordering;
 use crate::code::source::Site;
 use crate::error::Outcome;
-use crate::lanes::{self, WARP};
-use crate::memory::{Allocation, AllocationId};
+use crate::lanes;
+use crate::memory::{Allocation, AllocationId, Origin};
 use check::Check;
 use event::{Class, Event, Events, FLAT};
 use history::{History, PAGE_WORDS};
+use instruction::{ALL_BYTES, spread};
 
 /// Records of 4 bytes each, beyond the three that every word has room for.
 const MOST_OVERFLOWED: usize = 1 << 28;
-const ALL_BYTES: u8 = 0b1111;
 
 /// Each access is an event and one of its lanes.
 pub struct Race {
@@ -61,23 +64,6 @@ impl<'a> Actor<'a> {
     }
 }
 
-/// What each lane of an instruction did.
-pub struct Footprint {
-    /// Generic, and aligned to the size.
-    pub addresses: [u64; WARP],
-    /// The words that it changed, one bit each.
-    pub changed: [u8; WARP],
-    /// For a strong access within one word: the bytes that it touched, and those that it surely meant.
-    pub bytes: [[u8; 2]; WARP],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Action {
-    Load,
-    Store,
-    Update { observes: bool },
-}
-
 #[derive(Default)]
 pub struct Races {
     events: Events,
@@ -87,9 +73,18 @@ pub struct Races {
     pub found: Vec<Race>,
 }
 
-/// The bytes of its word that an access of less than 4 bytes touches, or else all.
-pub fn bytes_in_word(address: u64, size: u64) -> u8 {
-    if size >= 4 { ALL_BYTES } else { ((1 << size) - 1) << (address % 4) }
+#[inline]
+fn history_of<'a>(histories: &'a mut Vec<History>, allocation: &Allocation) -> &'a mut History {
+    let index = allocation.id.0 as usize;
+    if index >= histories.len() {
+        histories.resize_with(index + 1, History::default);
+    }
+    &mut histories[index]
+}
+
+/// Whether only one block can reach the allocation.
+fn is_private(allocation: &Allocation, view: &View) -> bool {
+    allocation.origin == Origin::Shared && view.task.blocks_in_cluster == 1
 }
 
 impl Races {
@@ -107,11 +102,7 @@ impl Races {
         if self.overflowed > MOST_OVERFLOWED {
             return Err(event::too_many());
         }
-        let index = allocation.id.0 as usize;
-        if index >= self.histories.len() {
-            self.histories.resize_with(index + 1, History::default);
-        }
-        let (history, base) = (&mut self.histories[index], allocation.start & !3);
+        let (history, base) = (history_of(&mut self.histories, allocation), allocation.start & !3);
         // An aligned access may overlap the end.
         history.set_size((allocation.end().next_multiple_of(32) - base) as usize / 4);
         let Actor { view, agent, time, site, ordering } = actor;
@@ -128,70 +119,47 @@ impl Races {
             number: 0,
             observes: false,
             precedent: Default::default(),
+            verdicts: Default::default(),
+            suspects: Vec::new(),
         })
     }
 
-    /// One instruction's accesses to one allocation, which were made in the order of their lanes.
+    #[inline]
     pub fn instruction(
         &mut self,
         actor: Actor,
-        (allocation, locations): (&Allocation, &Locations),
-        (action, size): (Action, u8),
-        lanes: u32,
-        footprint: &Footprint,
+        place: (&Allocation, &Locations),
+        instruction: &Instruction,
     ) -> Outcome<()> {
-        let words = usize::from(size).div_ceil(4);
-        let slope = if lanes.is_power_of_two() { FLAT } else { words.ilog2() as u8 };
-        let is_strong = actor.ordering.is_strong();
-        let mut check = self.begin(actor, allocation, locations, slope)?;
-        check.observes = action == Action::Update { observes: true };
-        let Footprint { addresses, changed, bytes } = footprint;
-        let kind = |lane: usize, word: usize| match action {
-            Action::Load => Kind::Read,
-            Action::Store if is_strong || changed[lane] >> word & 1 == 1 => Kind::Write,
-            Action::Store => Kind::Rewrite,
-            Action::Update { .. } if changed[lane] != 0 => Kind::Write,
-            Action::Update { .. } => Kind::Read,
-        };
-        // Lanes that do the same to the same bytes share a record, unless they race with each other.
-        let can_share = |lane: usize, next: usize| match action {
-            Action::Store if !is_strong => changed[lane] | changed[next] == 0,
-            // Each of these stands for the one before, so that the last may use the word plainly.
-            Action::Update { observes: true } if changed[lane] != 0 => false,
-            _ => kind(lane, 0) == kind(next, 0) && (!is_strong || bytes[lane] == bytes[next]),
-        };
-        let mut rest = lanes;
-        while rest != 0 {
-            let lane = lanes::first(rest);
-            let address = addresses[lane];
-            let word = (address - check.base) as usize / 4;
-            rest &= rest - 1;
-            if size >= 4 || is_strong {
-                let mut group = 1;
-                while rest != 0 && addresses[lanes::first(rest)] == address && can_share(lane, lanes::first(rest)) {
-                    group |= 1 << (lanes::first(rest) - lane);
-                    rest &= rest - 1;
-                }
-                let [touched, meant] = if is_strong { bytes[lane] } else { [ALL_BYTES; 2] };
-                for index in 0..words {
-                    check.describe(kind(lane, index), spread(touched, group), meant);
-                    check.touch(word + index, lane);
-                }
-            } else {
-                let mut group = spread(bytes_in_word(address, size.into()), 1);
-                while rest != 0 {
-                    let next = lanes::first(rest);
-                    let is_alike = addresses[next] / 4 == address / 4 && kind(next, 0) == kind(lane, 0);
-                    if !is_alike || (kind(lane, 0) == Kind::Write && group[addresses[next] as usize % 4] != 0) {
-                        break;
-                    }
-                    let added = spread(bytes_in_word(addresses[next], size.into()), 1 << (next - lane));
-                    group = std::array::from_fn(|byte| group[byte] | added[byte]);
-                    rest &= rest - 1;
-                }
-                check.describe(kind(lane, 0), group, ALL_BYTES);
-                check.touch(word, lane);
+        let Actor { view, agent, time, site, ordering } = actor;
+        if instruction.action != Action::Load {
+            self.before_write(actor, place)?;
+        } else if is_private(place.0, view) && !ordering.is_strong() {
+            let deferred = &mut history_of(&mut self.histories, place.0).deferred;
+            if deferred.takes((agent, time, site), view.block_synced, instruction) {
+                return Ok(());
             }
+        }
+        instruction.show(&mut self.begin(actor, place.0, place.1, instruction.slope())?);
+        Ok(())
+    }
+
+    /// Records the reads that were deferred.
+    fn before_write(&mut self, writer: Actor, (allocation, locations): (&Allocation, &Locations)) -> Outcome<()> {
+        if !is_private(allocation, writer.view) {
+            return Ok(());
+        }
+        let deferred = &mut history_of(&mut self.histories, allocation).deferred;
+        for read in deferred.before_write((writer.agent, writer.time), writer.view.block_synced) {
+            let (no_knowledge, footprint) = (WarpOrder::default(), read.footprint());
+            let view = writer.view.of_other_warp(read.agent, read.time, &no_knowledge);
+            let load = Instruction { action: Action::Load, size: read.size, lanes: read.lanes, footprint: &footprint };
+            load.show(&mut self.begin(
+                Actor::warp(&view, read.site, Ordering::PLAIN),
+                allocation,
+                locations,
+                load.slope(),
+            )?);
         }
         Ok(())
     }
@@ -206,6 +174,9 @@ impl Races {
         range: std::ops::Range<u64>,
     ) -> Outcome<()> {
         const PAGE_BYTES: u64 = 4 * PAGE_WORDS as u64;
+        if kind.is_write() {
+            self.before_write(actor, (allocation, locations))?;
+        }
         let mut check = self.begin(actor, allocation, locations, FLAT)?;
         let (mut offset, end) = (range.start - check.base, range.end - check.base);
         while offset < end {
@@ -251,10 +222,4 @@ impl Races {
             *history = History::default();
         }
     }
-}
-
-/// Gives the lanes to each of these bytes.
-#[inline(always)]
-fn spread(bytes: u8, lanes: u32) -> event::ByteLanes {
-    std::array::from_fn(|byte| if bytes >> byte & 1 == 1 { lanes } else { 0 })
 }

@@ -67,6 +67,8 @@ fn side(view: &View, traces: &Traces, event: &Event, lane: usize) -> Side {
     let task = view.tasks.get(event.agent.task());
     let verb = match event.class.kind {
         _ if is_end(event) => "end of the memory's life",
+        Kind::Invalidation => "end of the mbarrier's life",
+
         Kind::Read => "read",
         Kind::Write | Kind::Rewrite | Kind::Echo => "write",
     };

@@ -14,9 +14,12 @@ const LEAST_TO_WEED: usize = 16;
 impl Check<'_> {
     /// The new record is the last. Returns whether the same would happen to an equal cell of a neighbouring word.
     pub fn make_room(&mut self, word: usize, kept: &mut Kept, cell: &mut Cell) -> bool {
-        if let Some(index) = self.redundant(kept) {
+        if let Some(index) = self.redundant(word, kept) {
+            let has_slope = |&record: &Record| self.events.get(record).slope == self.event.slope;
+            let is_repeatable = kept.all().iter().all(has_slope)
+                || !kept.all()[..3].iter().any(|&record| self.events.get(record).agent == self.event.agent);
             kept.remove(index);
-            return true;
+            return is_repeatable;
         }
         if self.merge_lanes(word, kept) {
             return true;
@@ -38,8 +41,9 @@ impl Check<'_> {
     }
 
     /// Where nothing but a kernel's end orders two blocks, two like accesses from different blocks stand for any
-    /// number: a later access cannot be in both blocks. The same holds for warps between two barriers of their block.
-    fn redundant(&self, kept: &Kept) -> Option<usize> {
+    /// number: a later access cannot be in both blocks. The same holds for warps between two barriers of their block,
+    /// and for lanes between two of their warp.
+    fn redundant(&self, word: usize, kept: &Kept) -> Option<usize> {
         let (own, widest_release) = (self.events.get(kept.all()[3]), self.view.task.habits.widest_release);
         let event = |index: usize| self.events.get(kept.all()[index]);
         let is_like = |&index: &usize| event(index).class == own.class && event(index).agent.task() == own.agent.task();
@@ -52,10 +56,16 @@ impl Check<'_> {
         {
             return like().find(|&index| index != witness);
         }
-        let in_block = || like().filter(|&index| event(index).agent.is_in_block_of(own.agent));
-        let warps = || in_block().filter(|&index| event(index).agent.is_warp() && own.agent.is_warp());
-        let witness = warps().find(|&index| event(index).agent != own.agent).filter(|_| widest_release.is_none())?;
-        warps().find(|&index| index != witness)
+        if widest_release.is_some() || !own.agent.is_warp() {
+            return None;
+        }
+        let in_block =
+            || like().filter(|&index| event(index).agent.is_in_block_of(own.agent) && event(index).agent.is_warp());
+        let is_other_lane =
+            |&index: &usize| kept.all()[index].lanes(event(index), word) != kept.all()[3].lanes(own, word);
+        let in_own_warp = || in_block().find(is_other_lane).filter(|_| !self.view.task.habits.syncs_parts_of_warps);
+        let witness = in_block().find(|&index| event(index).agent != own.agent).or_else(in_own_warp)?;
+        in_block().find(|&index| index != witness)
     }
 
     /// Joins two records that differ only in their lanes and bytes.

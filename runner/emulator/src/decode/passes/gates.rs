@@ -87,7 +87,8 @@ fn follow(steps: &[Step], census: &Census, load: usize, roots: &[Slot]) -> Vec<V
     // The stages hold the loaded words only while the load's own instruction unpacks them.
     let mut is_unpacking = true;
     for (position, step) in steps.iter().enumerate().skip(load + 1).take(REACH) {
-        let is_access = matches!(step.op, Op::Load(_) | Op::TentativeLoad(_) | Op::Store(_)) && !step.op.is_strong();
+        let is_access =
+            matches!(step.op, Op::Load(_) | Op::TentativeLoad(_) | Op::Store(_)) && !step.op.is_switch_point();
         let is_pure = matches!(step.op, Op::Compute(_) | Op::Special(_) | Op::SharedAddress(_) | Op::IsIn(_));
         is_unpacking &= step.a.is_stage();
         let is_settled = !is_unpacking && unseen_reads.iter().all(|&reads| reads == 0);

@@ -1,7 +1,7 @@
 //! Finds the ways in which a function synchronises.
 
-use crate::code::access::{Ordering, Scope};
-use crate::code::op::{Atomic, Op, Step};
+use crate::code::access::{Access, Ordering, Scope, Space};
+use crate::code::op::{Atomic, Collective, Op, Step};
 use crate::code::{Function, Habits};
 
 pub(super) fn of(function: &Function) -> Habits {
@@ -14,15 +14,22 @@ fn of_step(function: &Function, step: &Step) -> Habits {
         acquires_below_device: ordering.acquires() && ordering.scope < Scope::Device,
         ..Habits::default()
     };
+    let of_polling = |access: Access| Habits {
+        polls_global: access.space != Space::Shared,
+        polls_shared: access.space != Space::Global,
+        ..of_ordering(access.ordering)
+    };
     let within_block = Habits { widest_release: Some(Scope::Block), ..Habits::default() };
     match step.op {
-        Op::Load(access) => Habits { has_strong_load: access.ordering.is_strong(), ..of_ordering(access.ordering) },
-        Op::Atomic(Atomic { access, only_reads, .. }) => {
-            Habits { has_strong_load: only_reads, ..of_ordering(access.ordering) }
-        }
-        Op::Store(access) => of_ordering(access.ordering),
+        Op::Load(access) if access.ordering.is_strong() => of_polling(access),
+        Op::Atomic(Atomic { access, only_reads: true, .. }) => of_polling(access),
+        Op::Atomic(Atomic { access, .. }) | Op::Store(access) => of_ordering(access.ordering),
         Op::Fence(ordering) => Habits { has_acquire_fence: ordering.acquires(), ..of_ordering(ordering) },
         Op::Mbarrier(access, _) => within_block.with(Habits { widest_release: None, ..of_ordering(access.ordering) }),
+        Op::Collective(Collective::Sync) => {
+            let is_whole = function.constant(step.c).is_some_and(|mask| mask as u32 == u32::MAX);
+            Habits { syncs_parts_of_warps: !is_whole, ..Habits::default() }
+        }
         Op::ClusterArrive(_) => within_block,
         Op::Barrier { .. } if function.constant(step.c) != Some(0) => within_block,
         _ => Habits::default(),
