@@ -9,6 +9,7 @@ mod faults;
 mod kinds;
 mod locations;
 mod marks;
+mod memory;
 mod options;
 mod remote_cache;
 mod scripts;
