@@ -1,5 +1,7 @@
 // [atomics.types.operations]: an atomic bool loads, stores, exchanges and compares.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

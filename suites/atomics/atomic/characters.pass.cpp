@@ -1,5 +1,7 @@
 // [atomics.types.int]: the character types are integers too.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

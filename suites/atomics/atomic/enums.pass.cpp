@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: enum-exchange-rejected compile !pre-libcudacxx-2.5 && pre-libcudacxx-2.7
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 enum Plain : int {};

@@ -1,5 +1,7 @@
 // [atomics.types.float]: fetch_add and fetch_sub round and overflow as plain arithmetic does.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -2,6 +2,8 @@
 
 // UNSUPPORTED: pre-sm-70
 
+#include <cuda/atomic>
+
 #include "values.h"
 
 // A __device__ variable allows no dynamic initialization.

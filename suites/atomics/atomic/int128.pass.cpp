@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-sm-70, nvrtc && pre-libcudacxx-3.0
 // ADDITIONAL_COMPILE_FLAGS(nvrtc): -device-int128
 
+#include <cuda/atomic>
+
 #include "int128.h"
 
 int main(int, char**) {

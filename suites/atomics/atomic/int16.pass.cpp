@@ -1,6 +1,8 @@
 // [atomics.types.int]: every operation on 16 bits, signed and unsigned, matches plain arithmetic, also straight after
 // a wrap.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

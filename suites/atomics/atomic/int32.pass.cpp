@@ -1,6 +1,8 @@
 // [atomics.types.int]: every operation on 32 bits, signed and unsigned, matches plain arithmetic. Each scope has
 // instructions of its own; the system scope is under ref/.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

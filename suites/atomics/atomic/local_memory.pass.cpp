@@ -1,7 +1,11 @@
 // libcu++ supports atomics on a thread's stack, where PTX has no atomic instructions, in some releases.
+// Each thread has its own. The emulator tolerates an atomic instruction on the stack in a block of one thread.
 
 // REQUIRES: local-atomics
 // UNSUPPORTED: pre-sm-70
+// LAUNCH: threads=32
+
+#include <cuda/atomic>
 
 #include "sequential.h"
 

@@ -1,5 +1,7 @@
 // [atomics.types.memop]: postfix operators return the old value, and all the others the new one.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -1,6 +1,8 @@
 // [atomics.types.pointer]: arithmetic moves by whole elements, in both directions and by more than 32 bits. Pointers
 // that have no arithmetic still have the other operations.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

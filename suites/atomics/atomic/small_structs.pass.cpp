@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: small-struct-rejected compile pre-libcudacxx-2.2
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 enum class Small : short {};

@@ -1,5 +1,7 @@
 // [atomics.types.int]: the volatile overloads do what the others do.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -3,6 +3,8 @@
 
 // UNSUPPORTED: pre-sm-70
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -1,5 +1,7 @@
 // [atomics.types.operations]: structs of 4 and 8 bytes keep every bit, with no alignment and no == of their own.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

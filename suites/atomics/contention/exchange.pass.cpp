@@ -2,6 +2,8 @@
 
 // LAUNCH: blocks=4 threads=64
 
+#include <cuda/atomic>
+
 #include "contend.h"
 #include "scenarios.h"
 

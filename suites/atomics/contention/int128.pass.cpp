@@ -4,6 +4,8 @@
 // ADDITIONAL_COMPILE_FLAGS(nvrtc): -device-int128
 // LAUNCH: blocks=4 threads=64
 
+#include <cuda/atomic>
+
 #include "contend.h"
 #include "int128.h"
 #include "scenarios.h"

@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-sm-70
 // LAUNCH: blocks=4 threads=64
 
+#include <cuda/atomic>
+
 #include "contend.h"
 #include "scenarios.h"
 

@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-libcudacxx-3.2, pre-ctk-12.4, pre-sm-90
 // LAUNCH: blocks=4 threads=64
 
+#include <cuda/atomic>
+
 #include "contend.h"
 #include "scenarios.h"
 

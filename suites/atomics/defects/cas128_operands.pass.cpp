@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-libcudacxx-3.2, pre-ctk-12.4, pre-sm-90
 // KNOWN-DEFECT: cas128-operands run !pre-libcudacxx-3.2 && pre-libcudacxx-3.3.3
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: cas-compares-padding run true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 struct Padded {

@@ -3,6 +3,8 @@
 
 // KNOWN-DEFECT: default-constructor-indeterminate run true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 int main(int, char**) {

@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: double-minmax-rounds run libcudacxx-2.7
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 int main(int, char**) {

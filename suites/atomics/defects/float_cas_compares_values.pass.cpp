@@ -3,6 +3,8 @@
 
 // KNOWN-DEFECT: float-cas-compares-values run !pre-libcudacxx-2.5 && pre-libcudacxx-2.7
 
+#include <cuda/atomic>
+
 #include "values.h"
 
 int main(int, char**) {

@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: free-functions-deduce-operand compile true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 int main(int, char**) {

@@ -4,6 +4,8 @@
 // UNSUPPORTED: pre-sm-70
 // KNOWN-DEFECT: large-cas-needs-equality run true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 struct Entry {

@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-sm-70
 // KNOWN-DEFECT: large-cas-needs-equality compile true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 struct Point {

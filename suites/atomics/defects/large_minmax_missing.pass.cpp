@@ -4,6 +4,8 @@
 // ADDITIONAL_COMPILE_FLAGS(nvrtc): -device-int128
 // KNOWN-DEFECT: large-minmax-missing compile true
 
+#include <cuda/atomic>
+
 #include "int128.h"
 
 int main(int, char**) {

@@ -3,6 +3,8 @@
 
 // KNOWN-DEFECT: minmax-nan run !nvrtc || pre-libcudacxx-2.7
 
+#include <cuda/atomic>
+
 #include "values.h"
 
 HD bool leaves_nan(float stored, float operand, bool maximum) {

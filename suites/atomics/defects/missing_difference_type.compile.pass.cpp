@@ -3,6 +3,8 @@
 
 // KNOWN-DEFECT: missing-difference-type compile true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 ASSERT_SAME(cuda::std::atomic<int>::difference_type, int);

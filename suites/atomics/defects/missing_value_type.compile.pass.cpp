@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: missing-value-type compile pre-libcudacxx-2.5
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 ASSERT_SAME(cuda::atomic<int, device_wide>::value_type, int);

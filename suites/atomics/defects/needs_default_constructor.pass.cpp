@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: needs-default-constructor compile true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 struct Id {

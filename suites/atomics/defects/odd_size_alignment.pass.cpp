@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: odd-size-alignment compile true
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

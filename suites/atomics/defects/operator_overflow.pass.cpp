@@ -3,6 +3,8 @@
 
 // KNOWN-DEFECT: operator-overflow run !profile-debug
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 constexpr int largest = 2147483647, smallest = -largest - 1;

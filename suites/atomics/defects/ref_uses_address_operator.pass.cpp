@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: ref-uses-address-operator compile true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 struct Handle {

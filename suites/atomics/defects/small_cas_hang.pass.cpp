@@ -3,6 +3,8 @@
 // TIMEOUT: 4
 // KNOWN-DEFECT: small-cas-hang hang true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 template <class T>

@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-libcudacxx-2.2
 // KNOWN-DEFECT: small-default-ignores-initializer run true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 struct Level {

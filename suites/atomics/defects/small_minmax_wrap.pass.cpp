@@ -2,6 +2,8 @@
 
 // KNOWN-DEFECT: small-minmax-wrap run true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 int main(int, char**) {

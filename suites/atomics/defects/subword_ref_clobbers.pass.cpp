@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-libcudacxx-2.7
 // KNOWN-DEFECT: subword-ref-clobbers run libcudacxx-2.7
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 int main(int, char**) {

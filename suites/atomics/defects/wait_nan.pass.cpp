@@ -4,6 +4,8 @@
 // LAUNCH: blocks=4 threads=64
 // KNOWN-DEFECT: wait-compares-values run true
 
+#include <cuda/atomic>
+
 #include "contend.h"
 #include "waiting.h"
 

@@ -4,6 +4,8 @@
 // TIMEOUT: 4
 // KNOWN-DEFECT: wait-compares-values hang true
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 int main(int, char**) {

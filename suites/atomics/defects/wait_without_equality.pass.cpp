@@ -3,6 +3,8 @@
 // UNSUPPORTED: pre-sm-70
 // KNOWN-DEFECT: wait-compares-values compile true
 
+#include <cuda/atomic>
+
 #include "values.h"
 
 int main(int, char**) {

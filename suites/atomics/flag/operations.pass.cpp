@@ -1,6 +1,8 @@
 // [atomics.flag]: test_and_set returns the old state, test changes nothing, and clear clears, with every order and
 // spelling.
 
+#include <cuda/atomic>
+
 #include "subject.h"
 
 typedef cuda::std::atomic_flag Flag;

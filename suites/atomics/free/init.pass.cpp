@@ -3,6 +3,8 @@
 
 // UNSUPPORTED: pre-sm-70
 
+#include <cuda/atomic>
+
 #include "values.h"
 
 template <class T>

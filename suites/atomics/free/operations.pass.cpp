@@ -1,5 +1,7 @@
 // [atomics.nonmembers]: each function does what its member does, with and without _explicit.
 
+#include <cuda/atomic>
+
 #include "free_functions.h"
 #include "sequential.h"
 

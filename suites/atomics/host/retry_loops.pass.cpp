@@ -4,6 +4,8 @@
 
 // UNSUPPORTED: nvrtc
 
+#include <cuda/atomic>
+
 #include "subject.h"
 
 #include <signal.h>

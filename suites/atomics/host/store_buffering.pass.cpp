@@ -4,7 +4,9 @@
 // UNSUPPORTED: nvrtc
 // ADDITIONAL_COMPILE_OPTIONS_HOST: -O2
 
-#include "contend.h"
+#include <cuda/atomic>
+
+#include "form_teams.h"
 
 typedef cuda::std::atomic<unsigned> Counter;
 
@@ -53,7 +55,7 @@ unsigned overlapping_steps() {
 
 unsigned overlaps[2];
 
-void race(const Team& team, const Subject&) {
+void race(const Team& team, const void*) {
   move_to_own_core(team.rank);
   for (int by_fence = 0; by_fence < 2; ++by_fence) {
     for (int attempt = 0; attempt < 50 && overlaps[by_fence] < 2000; ++attempt) {
@@ -75,7 +77,7 @@ void race(const Team& team, const Subject&) {
 
 int main(int, char**) {
 #ifndef __CUDA_ARCH__
-  contend_on_host(race, SUBJECT(Load, Counter));
+  in_host_team(race, nullptr);
   printf("steps that overlapped: %u with seq_cst accesses, %u with fences\n", overlaps[0], overlaps[1]);
 #endif
   return verdict();

@@ -4,6 +4,8 @@
 // HARNESS: none
 // UNSUPPORTED: pre-libcudacxx-2.8, pre-sm-70
 
+#include <cuda/atomic>
+
 #include "host_device.h"
 #include "neighbours.h"
 

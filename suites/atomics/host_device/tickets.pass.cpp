@@ -3,6 +3,8 @@
 // HARNESS: none
 // UNSUPPORTED: pre-sm-70
 
+#include <cuda/atomic>
+
 #include "host_device.h"
 #include "scenarios.h"
 

@@ -1,5 +1,7 @@
 // [atomics.lockfree]: libcu++ documents that exactly the types of up to 8 bytes are lock-free, at every scope.
 
+#include <cuda/atomic>
+
 #include "subject.h"
 
 template <class A, bool LockFree>

@@ -1,6 +1,8 @@
 // [atomics.types.generic], [atomics.ref.generic], [atomics.nonmembers]: every operation is noexcept and returns the
 // type that its synopsis gives.
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 #define RETURNS(Type, ...)                  \

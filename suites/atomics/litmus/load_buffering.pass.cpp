@@ -1,31 +1,34 @@
-// [intro.races]: two threads cannot each acquire the store that the other makes afterwards. The relaxed run forbids
-// nothing.
+// [intro.races]: two threads cannot each acquire the store that the other makes afterwards. The emulator never lets a load
+// see a later store, so the control moves the stores ahead itself.
 
-// LAUNCH: blocks=4 threads=128
+// LAUNCH: blocks=16 threads=256
+
+#include <cuda/atomic>
 
 #include "litmus.h"
 
-template <thread_scope Scope, memory_order Write, memory_order Read>
+template <thread_scope Scope, memory_order Write, memory_order Read, bool Swapped = false>
 struct LoadBuffering {
   static constexpr thread_scope scope = Scope;
   static constexpr unsigned roles = 2;
 
-  __device__ static unsigned run(unsigned role, unsigned* x, unsigned* y) {
+  __device__ static unsigned run(unsigned role, Locations at) {
     if (role < 2) {
-      const unsigned seen = at<Scope>(role ? y : x).load(Read);
-      at<Scope>(role ? x : y).store(1, Write);
+      if (Swapped) {
+        ref<Scope>(role ? at.x : at.y).store(1, Write);
+      }
+      const unsigned seen = ref<Scope>(role ? at.y : at.x).load(Read);
+      ref<Scope>(role ? at.x : at.y).store(1, Write);
       return saw(role, seen);
     }
     return 0;
   }
 
-  __device__ static bool forbidden(unsigned r0, unsigned r1, unsigned, unsigned) {
-    return Write != relaxed && r0 == 1 && r1 == 1;
-  }
+  __device__ static bool weak(unsigned r0, unsigned r1, unsigned, unsigned) { return r0 == 1 && r1 == 1; }
 };
 
 int main(int, char**) {
-  LITMUS(LoadBuffering<device_wide, relaxed, relaxed>);
+  CONTROL(LoadBuffering<device_wide, relaxed, relaxed, true>);
   LITMUS(LoadBuffering<block_wide, release, acquire>);
   LITMUS(LoadBuffering<block_wide, seq_cst, seq_cst>);
   LITMUS(LoadBuffering<device_wide, release, acquire>);

@@ -1,7 +1,10 @@
 // [intro.races]: data written without atomics is visible after an acquire, even to a reader whose cache held the old
-// value. The flag is set and read by read-modify-write operations.
+// value. The flag is set and read by read-modify-write operations. With weaker orders this is a data race, so its
+// control is ordering/weak_order_races.
 
-// LAUNCH: blocks=4 threads=128
+// LAUNCH: blocks=16 threads=256
+
+#include <cuda/atomic>
 
 #include "litmus.h"
 
@@ -10,21 +13,21 @@ struct PlainData {
   static constexpr thread_scope scope = Scope;
   static constexpr unsigned roles = 2;
 
-  __device__ static unsigned run(unsigned role, unsigned* x, unsigned* y) {
+  __device__ static unsigned run(unsigned role, Locations at) {
     if (role == 0) {
-      x[1] = 1;
-      at<Scope>(y).exchange(1, Write);
+      at.x[1] = 1;
+      ref<Scope>(at.y).exchange(1, Write);
     } else if (role == 1) {
-      // x[0] shares a cache line with the data.
-      const unsigned beside = x[0];
-      return at<Scope>(y).fetch_add(beside, Read) == 1 ? saw(0, 1) | saw(1, x[1]) : 0;
+      // The first word shares a cache line with the data.
+      const unsigned beside = at.x[0];
+      return ref<Scope>(at.y).fetch_add(beside, Read) == 1 ? saw(0, 1) | saw(1, at.x[1]) : 0;
     } else if (role == afterwards) {
-      x[1] = 0;
+      at.x[1] = 0;
     }
     return 0;
   }
 
-  __device__ static bool forbidden(unsigned r0, unsigned r1, unsigned, unsigned) { return r0 == 1 && r1 == 0; }
+  __device__ static bool weak(unsigned r0, unsigned r1, unsigned, unsigned) { return r0 == 1 && r1 == 0; }
 };
 
 int main(int, char**) {

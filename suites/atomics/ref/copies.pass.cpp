@@ -1,5 +1,7 @@
 // [atomics.ref.ops]: a copy refers to the same object, and the object outlives its references.
 
+#include <cuda/atomic>
+
 #include "check.h"
 
 template <class Ref>

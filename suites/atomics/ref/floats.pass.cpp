@@ -1,5 +1,7 @@
 // [atomics.ref.float]: arithmetic, minimum and maximum on a plain float or double.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -4,6 +4,8 @@
 // ADDITIONAL_COMPILE_FLAGS(nvrtc): -device-int128
 // KNOWN-DEFECT: cas128-operands run !pre-libcudacxx-3.2 && pre-libcudacxx-3.3.3
 
+#include <cuda/atomic>
+
 #include "int128.h"
 
 int main(int, char**) {

@@ -1,5 +1,7 @@
 // [atomics.ref.int]: every operation on a 32- or 64-bit integer matches plain arithmetic and touches nothing else.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -1,6 +1,8 @@
 // [atomics.ref.memop]: postfix operators return the old value, and all the others the new one, on a const atomic_ref
 // too.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

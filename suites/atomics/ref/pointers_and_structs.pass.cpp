@@ -1,5 +1,7 @@
 // [atomics.ref.pointer], [atomics.ref.ops]: pointers move by whole elements; structs keep every bit.
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 struct alignas(8) Pair {

@@ -2,6 +2,8 @@
 
 // UNSUPPORTED: pre-libcudacxx-3.2, pre-ctk-12.4, pre-sm-90
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 typedef All<Load, Exchange> LoadExchange;

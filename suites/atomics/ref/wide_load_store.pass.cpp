@@ -2,6 +2,8 @@
 
 // UNSUPPORTED: pre-libcudacxx-3.2, pre-ctk-12.4, pre-sm-70
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

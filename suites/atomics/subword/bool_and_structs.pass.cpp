@@ -2,6 +2,8 @@
 
 // UNSUPPORTED: pre-libcudacxx-2.8
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 struct alignas(2) Pair {

@@ -3,6 +3,8 @@
 
 // UNSUPPORTED: pre-libcudacxx-2.8
 
+#include <cuda/atomic>
+
 #include "sequential.h"
 
 int main(int, char**) {

@@ -16,6 +16,8 @@
 #define ROLLED
 #endif
 
+typedef unsigned long long Bits;
+
 using cuda::memory_order;
 using cuda::thread_scope;
 
@@ -102,6 +104,13 @@ HD inline void operator delete(void*, At) {}
 template <class T, class... Arguments>
 HD T& make(Arguments... arguments) {
   return *new (At{arena()}) T(arguments...);
+}
+
+// A bijection that scatters its input: the suite's random numbers and checksums.
+HD inline Bits mix(Bits bits) {
+  bits = (bits + 0x9e3779b97f4a7c15ull) * 0xd6e8feb86659fd93ull;
+  bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93ull;
+  return bits ^ bits >> 32;
 }
 
 template <class, class>

@@ -2,77 +2,20 @@
 #pragma once
 
 #include "members.h"
-#include "team.h"
+#include "form_teams.h"
+#include "share.h"
 
-constexpr unsigned max_blocks = 4, max_threads = 64;
-
-__device__ Arena block_arenas[max_blocks];
-__device__ Bits block_slots[max_blocks][max_threads];
-__device__ Bits grid_slots[max_blocks * max_threads];
-
-__device__ inline void block_barrier(const Team&) { __syncthreads(); }
-__device__ inline void grid_barrier(const Team&) { sync_grid(); }
-
-#ifndef __CUDACC_RTC__
-#include <pthread.h>
-#include <stdlib.h>
-
-struct HostThread {
-  pthread_t id;
-  Team team;
+struct Contest {
   Scenario scenario;
-  const Subject* subject;
+  const Subject& subject;
 
-  static void* run(void* argument) {
-    const HostThread& self = *static_cast<HostThread*>(argument);
-    self.scenario(self.team, *self.subject);
-    return nullptr;
+  HD static void take_part(const Team& team, const void* context) {
+    const Contest& contest = *static_cast<const Contest*>(context);
+    contest.scenario(team, contest.subject);
   }
-  static void barrier(const Team& team) { pthread_barrier_wait(static_cast<pthread_barrier_t*>(team.barrier_state)); }
 };
 
-inline void contend_on_host(Scenario scenario, const Subject& subject, unsigned rounds = 2048) {
-  const unsigned size = 4;
-  HostThread threads[size];
-  Bits slots[size];
-  pthread_barrier_t barrier;
-  pthread_barrier_init(&barrier, nullptr, size);
-  for (unsigned rank = 0; rank < size; ++rank) {
-    const Team team = {rank, size, rounds, host_arena.bytes, slots, &HostThread::barrier, &barrier, false};
-    threads[rank] = HostThread{pthread_t(), team, scenario, &subject};
-    if (const int error = pthread_create(&threads[rank].id, nullptr, &HostThread::run, &threads[rank])) {
-      printf("cannot start a thread: %s\n", strerror(error));
-      exit(1);
-    }
-  }
-  for (HostThread& thread : threads) {
-    pthread_join(thread.id, nullptr);
-  }
-  pthread_barrier_destroy(&barrier);
-}
-#endif
-
-// Block scope: each block is a team, in shared memory for even blocks and in global memory for odd ones.
-// Device scope: the grid is one team. System scope: so is a group of host threads.
 OUT_OF_LINE void contend(Scenario scenario, const Subject& subject) {
-#ifdef __CUDA_ARCH__
-  // The emulator switches threads at every access, so a few of them meet more races than a GPU's hundreds.
-  const unsigned threads = cudatest_on_emulator() ? 8 : blockDim.x;
-  const unsigned rounds = cudatest_on_emulator() ? 32 : 64;
-  const unsigned block = blockIdx.x;
-  if (threadIdx.x >= threads) {
-    return;
-  }
-  const Team within_block = {
-      threadIdx.x,        threads,        rounds,  block % 2 ? block_arenas[block].bytes : shared_arena(),
-      block_slots[block], &block_barrier, nullptr, false};
-  const Team across_blocks = {
-      block * threads + threadIdx.x, gridDim.x * threads, rounds, arena(), grid_slots, &grid_barrier, nullptr, false};
-  CHECK_FOR("LAUNCH", gridDim.x > 1 && gridDim.x <= max_blocks && blockDim.x == max_threads);
-  scenario(subject.scope == block_wide ? within_block : across_blocks, subject);
-#else
-  if (subject.scope == system_wide) {
-    contend_on_host(scenario, subject);
-  }
-#endif
+  const Contest contest = {scenario, subject};
+  in_teams(subject.scope, &Contest::take_part, &contest);
 }

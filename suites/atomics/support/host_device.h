@@ -2,9 +2,8 @@
 #pragma once
 
 #include "members.h"
-#include "team.h"
-
-#include <stdlib.h>
+#include "runtime.h"
+#include "share.h"
 
 enum Memory { managed_memory, mapped_memory };
 
@@ -16,36 +15,13 @@ struct Meeting {
   volatile Bits slots[1 + kernel_blocks * kernel_threads];
 };
 
-inline void require_success(cudaError_t status, const char* call) {
-  if (status != cudaSuccess) {
-    printf("%s: %s\n", call, cudaGetErrorString(status));
-    exit(1);
-  }
-}
-#define CUDA(call) require_success(call, #call)
-
-// Ends the test with no verdict: the runner reports it as unsupported.
-inline void decline(const char* missing) {
-  printf("this device lacks %s\n", missing);
-  const char* const path = getenv("CUDATEST_REPORT");
-  if (FILE* const notes = path ? fopen(path, "a") : nullptr) {
-    fprintf(notes, "unsupported %s\n", missing);
-  }
-  exit(1);
-}
-
 inline void meet_device(const Team& team) {
   Meeting& meeting = *static_cast<Meeting*>(team.barrier_state);
   __sync_synchronize();
   const unsigned arrivals = meeting.host_arrivals + 1;
   meeting.host_arrivals = arrivals;
   for (unsigned spins = 1; meeting.device_arrivals < arrivals; ++spins) {
-    // A kernel that has faulted will never arrive.
-    const cudaError_t kernel = spins % 1024 ? cudaErrorNotReady : cudaStreamQuery(0);
-    if (kernel != cudaErrorNotReady) {
-      CUDA(kernel);
-    }
-    sched_yield();
+    wait_for_kernel(spins);
   }
   __sync_synchronize();
 }
@@ -82,9 +58,7 @@ __global__ void device_side(Team team) {
 inline int run_on_both_sides(Memory kind) {
   unsigned char* memory;
   if (kind == managed_memory) {
-    int concurrent;
-    CUDA(cudaDeviceGetAttribute(&concurrent, cudaDevAttrConcurrentManagedAccess, 0));
-    if (!concurrent) {
+    if (!has_concurrent_managed_access()) {
       decline("concurrentManagedAccess");
     }
     CUDA(cudaMallocManaged(&memory, sizeof(Arena)));
@@ -95,8 +69,7 @@ inline int run_on_both_sides(Memory kind) {
   CUDA(cudaHostAlloc(&meeting, sizeof(Meeting), cudaHostAllocMapped));
   fill(meeting, sizeof(Meeting), 0);
 
-  const char* const device = getenv("CUDATEST_DEVICE");
-  const bool emulated = device && strcmp(device, "emulator") == 0;
+  const bool emulated = device_is("emulator");
   const unsigned threads = emulated ? 4 : kernel_threads;
   const Team team = {
       0, 1 + kernel_blocks * threads, emulated ? 16u : 128u, memory, meeting->slots, &meet_device, meeting, true};

@@ -1,96 +1,129 @@
-// Runs a litmus test many times over, prints a histogram of its outcomes and fails on a forbidden one.
-// Launch 4 blocks of 128 threads.
+// Runs a litmus test many times over and prints a histogram of its outcomes. Launch 16 blocks of 256 threads.
 //
-// A shape has `scope`, `roles` (up to 4), `run(role, x, y)` and `forbidden(r0, r1, r2, r3)`. x and y start at zero.
-// `run` returns what its role observed, as saw(register, value) joined by |. Once all roles have finished it is called
-// with `afterwards`, to observe the final values. Orders are template arguments, since a switch between two accesses
-// would hide their reordering.
+// A shape has `scope`, `roles` (up to 4), `run(role, locations)` and `weak(r0, r1, r2, r3)`. The locations start at
+// zero. `run` returns what its role observed, as saw(register, value) joined by |. Once all roles have finished it is
+// called with `afterwards`, to observe the final values. Orders are template arguments, since a switch between two
+// accesses would hide their reordering.
+//
+// LITMUS(shape) fails if the weak outcome shows. CONTROL(shape), for orders that allow it, fails on the emulator if it
+// does not: that proves that the test can fail. A GPU need not show it.
 #pragma once
 
-#include "team.h"
+#include "stress.h"
 
-constexpr unsigned afterwards = 4;
+constexpr unsigned afterwards = most_roles;
 
 // Values are 0 to 2; anything else is recorded as 3, which no shape allows.
 __device__ inline unsigned saw(unsigned reg, unsigned value) { return (value < 3 ? value : 3) << 2 * reg; }
 
 template <thread_scope Scope, class T = unsigned>
-__device__ cuda::atomic_ref<T, Scope> at(unsigned* location) {
+__device__ cuda::atomic_ref<T, Scope> ref(unsigned* location) {
   return cuda::atomic_ref<T, Scope>(*reinterpret_cast<T*>(location));
 }
 
 struct Litmus {
   const char* name;
-  thread_scope scope;
+  bool is_control;
+  Spread spread;
   unsigned roles;
-  unsigned (*run)(unsigned role, unsigned* x, unsigned* y);
-  bool (*forbidden)(unsigned r0, unsigned r1, unsigned r2, unsigned r3);
+  unsigned (*run)(unsigned role, Locations at);
+  bool (*weak)(unsigned r0, unsigned r1, unsigned r2, unsigned r3);
+
+  __device__ bool is_weak(unsigned outcome) const {
+    return weak(outcome & 3, outcome >> 2 & 3, outcome >> 4 & 3, outcome >> 6);
+  }
 };
 
-constexpr unsigned trials_at_once = 128, outcome_count = 256;
+constexpr unsigned outcome_count = 256;
 
-// Each location has a cache line to itself.
-struct alignas(128) Location {
-  unsigned words[32];
-};
-__device__ Location litmus_x[trials_at_once], litmus_y[trials_at_once], litmus_noise[trials_at_once];
-__device__ unsigned litmus_outcomes[trials_at_once], litmus_histogram[outcome_count];
+__device__ unsigned litmus_outcomes[most_instances], litmus_arrivals[most_instances];
+__device__ unsigned litmus_histogram[outcome_count], litmus_weak_count, litmus_blocks_finished;
 
-__device__ __noinline__ inline void judge(const Litmus& test, unsigned trials) {
-  printf("%s\n", test.name);
+__device__ __noinline__ inline void judge(const Litmus& test, unsigned instances) {
+  printf("%s%s\n", test.name, test.is_control ? " (control)" : "");
   unsigned counted = 0;
   ROLLED for (unsigned outcome = 0; outcome < outcome_count; ++outcome) {
     const unsigned count = atomicExch(&litmus_histogram[outcome], 0u);
     if (count != 0) {
       const unsigned r0 = outcome & 3, r1 = outcome >> 2 & 3, r2 = outcome >> 4 & 3, r3 = outcome >> 6;
-      const bool forbidden = r0 == 3 || r1 == 3 || r2 == 3 || r3 == 3 || test.forbidden(r0, r1, r2, r3);
-      printf("  r0=%u r1=%u r2=%u r3=%u %9u%s\n", r0, r1, r2, r3, count, forbidden ? "  FORBIDDEN" : "");
-      CHECK_FOR(test.name, !forbidden);
+      printf("  r0=%u r1=%u r2=%u r3=%u %9u%s\n", r0, r1, r2, r3, count, test.is_weak(outcome) ? "  weak" : "");
+      CHECK_FOR(test.name, r0 != 3 && r1 != 3 && r2 != 3 && r3 != 3);
       counted += count;
     }
   }
-  CHECK_FOR(test.name, counted == trials);
-}
-
-// Roles go to different warps of a block at block scope, and to different blocks otherwise. Threads without a role
-// keep the memory system busy.
-__device__ __noinline__ inline void run_litmus(const Litmus& test) {
-  const bool emulated = cudatest_on_emulator();
-  const unsigned rounds = emulated ? 4 : 4000;
-  const unsigned seat = test.scope == block_wide ? threadIdx.x / 32 : blockIdx.x;
-  const unsigned trial = test.scope == block_wide ? blockIdx.x * 32 + threadIdx.x % 32 : threadIdx.x;
-  unsigned *const x = litmus_x[trial].words, *const y = litmus_y[trial].words;
-  for (unsigned round = 0; round < rounds; ++round) {
-    const unsigned role = (seat + round) % 4;
-    const Bits random = mix(Bits(round) << 32 | blockIdx.x << 8 | threadIdx.x / 32);
-    // Staggered starts sweep the roles past each other.
-    for (const long long start = emulated ? 0 : clock64();
-         !emulated && clock64() - start < (long long)(random % 2048);) {
-    }
-    if (role < test.roles) {
-      atomicOr(&litmus_outcomes[trial], test.run(role, x, y));
-    } else {
-      atomicAdd(litmus_noise[(trial + random) % trials_at_once].words, 1u);
-    }
-    sync_grid();
-    if (seat == 0) {
-      atomicAdd(&litmus_histogram[atomicExch(&litmus_outcomes[trial], 0u) | test.run(afterwards, x, y)], 1u);
-      *x = *y = 0;
-    }
-    sync_grid();
+  CHECK_FOR(test.name, counted == instances);
+  const unsigned weak_outcomes = atomicExch(&litmus_weak_count, 0u);
+  if (!test.is_control) {
+    CHECK_FOR(test.name, weak_outcomes == 0);
   }
-  if (blockIdx.x == 0 && threadIdx.x == 0) {
-    judge(test, rounds * trials_at_once);
+  // Before sm_70 every order but relaxed is a full fence.
+#if __CUDA_ARCH__ >= 700
+  if (test.is_control && cudatest_on_emulator()) {
+    CHECK_FOR(test.name, weak_outcomes != 0);
   }
-}
-
-template <class Shape>
-HD void litmus(const char* name) {
-#ifdef __CUDA_ARCH__
-  run_litmus(Litmus{name, Shape::scope, Shape::roles, &Shape::run, &Shape::forbidden});
-#else
-  (void)name;
 #endif
 }
 
-#define LITMUS(...) litmus<__VA_ARGS__>(#__VA_ARGS__)
+// Waits for every block without a fence. That of sync_grid would order a role that has finished before one that has not.
+__device__ __noinline__ inline void let_all_finish() {
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    wait_for_all_blocks(&litmus_blocks_finished);
+  }
+}
+
+__device__ __noinline__ inline void run_round(const Litmus& test, unsigned round) {
+  const Seat seat = take_seat(test.spread, Dice{mix(3 * round)});
+  const Locations at = locations_of(seat.instance, Dice{mix(3 * round + 1)});
+  if (seat.stresses) {
+    stress(Dice{mix(3 * round + 2)});
+  } else if (seat.role < test.roles) {
+    line_up(&litmus_arrivals[seat.instance], test.roles);
+    atomicOr(&litmus_outcomes[seat.instance], test.run(seat.role, at));
+  }
+  let_all_finish();
+  sync_grid();
+  if (!seat.stresses && seat.role == 0) {
+    const unsigned outcome = litmus_outcomes[seat.instance] | test.run(afterwards, at);
+    atomicAdd(&litmus_histogram[outcome], 1u);
+    if (test.is_weak(outcome)) {
+      atomicAdd(&litmus_weak_count, 1u);
+    }
+    *at.x = *at.y = *at.z = litmus_outcomes[seat.instance] = litmus_arrivals[seat.instance] = 0;
+  }
+  sync_grid();
+}
+
+__device__ __noinline__ inline void run_litmus(const Litmus& test) {
+  if (threadIdx.x >= threads_in_use()) {
+    return;
+  }
+  CHECK_FOR("LAUNCH", gridDim.x == groups * groups && blockDim.x == litmus_threads);
+  const unsigned usual_rounds = cudatest_on_emulator() ? 6 : 640;
+  unsigned round = 0;
+  while (round < usual_rounds) {
+    run_round(test, round++);
+  }
+  // Under an unlucky seed a control needs longer. The count changes only after the next round's barrier.
+  while (test.is_control && round < 100 && *static_cast<volatile unsigned*>(&litmus_weak_count) == 0) {
+    run_round(test, round++);
+  }
+  sync_grid();
+  if (blockIdx.x == 0 && threadIdx.x == 0) {
+    judge(test, round * instances_in_round());
+  }
+}
+
+// By default the roles are as far apart as the shape's scope allows.
+template <class Shape>
+HD void litmus(const char* name, bool is_control,
+               Spread spread = Shape::scope == block_wide ? within_block : across_groups) {
+#ifdef __CUDA_ARCH__
+  run_litmus(Litmus{name, is_control, spread, Shape::roles, &Shape::run, &Shape::weak});
+#else
+  (void)name, (void)is_control, (void)spread;
+#endif
+}
+
+#define LITMUS(...) litmus<__VA_ARGS__>(#__VA_ARGS__, false)
+#define CONTROL(...) litmus<__VA_ARGS__>(#__VA_ARGS__, true)

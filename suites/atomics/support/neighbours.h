@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sequential.h"
-#include "team.h"
+#include "share.h"
 
 // Deals the team's threads out over words of `seats` objects each. The threads of one word are far apart in rank, so
 // on a GPU they are in different warps. Threads left over get a word of their own.

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "model.h"
-#include "team.h"
+#include "share.h"
 
 // Every addition or subtraction of one returns a different ticket, and none is lost.
 OUT_OF_LINE void unique_tickets(const Team& team, const Subject& subject) {

@@ -73,17 +73,6 @@ HD inline bool wraps(const Subject& subject, Op op, Bits before, Bits operand, B
   return as_integer(subject, before) + (subtracts(op) ? -delta : delta) != as_integer(subject, after);
 }
 
-HD inline const char* name_of(Op op) {
-  const char* names =
-      "load\0store\0exchange\0compare_exchange_weak\0compare_exchange_strong\0=\0fetch_add\0fetch_sub\0"
-      "+=\0-=\0++a\0a++\0--a\0a--\0fetch_and\0fetch_or\0fetch_xor\0&=\0|=\0^=\0fetch_min\0fetch_max\0"
-      "wait\0notify_one\0notify_all";
-  for (int skip = op; skip > 0; ++names) {
-    skip -= *names == 0;
-  }
-  return names;
-}
-
 // Applies one operation with a random order. `expected` matters to compare-and-exchange only.
 OUT_OF_LINE void step(Tracked& tracked, Op op, Bits operand, Bits expected) {
   const Subject& subject = tracked.object.subject;

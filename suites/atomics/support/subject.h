@@ -33,6 +33,17 @@ enum Op {
   op_create
 };
 
+HD inline const char* name_of(Op op) {
+  const char* names =
+      "load\0store\0exchange\0compare_exchange_weak\0compare_exchange_strong\0=\0fetch_add\0fetch_sub\0"
+      "+=\0-=\0++a\0a++\0--a\0a--\0fetch_and\0fetch_or\0fetch_xor\0&=\0|=\0^=\0fetch_min\0fetch_max\0"
+      "wait\0notify_one\0notify_all";
+  for (int skip = op; skip > 0; ++names) {
+    skip -= *names == 0;
+  }
+  return names;
+}
+
 struct Call {
   Op op;
   Bits operand;

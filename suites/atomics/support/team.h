@@ -1,7 +1,7 @@
 // Threads that work on the same memory. Their barriers use nothing from the library under test.
 #pragma once
 
-#include "subject.h"
+#include "check.h"
 #ifndef __CUDACC_RTC__
 #include <sched.h>
 #include <unistd.h>
@@ -26,18 +26,20 @@ struct Team {
   }
 };
 
-typedef void (*Scenario)(const Team&, const Subject&);
-
 __device__ unsigned blocks_arrived;
 
-// Every block must be resident, so grids stay small.
+// For one thread of each block. Every block must be resident, so grids stay small.
+__device__ inline void wait_for_all_blocks(unsigned* arrivals) {
+  const unsigned everyone = (atomicAdd(arrivals, 1u) / gridDim.x + 1) * gridDim.x;
+  while (*static_cast<volatile unsigned*>(arrivals) < everyone) {
+  }
+}
+
 __device__ __noinline__ inline void sync_grid() {
   __syncthreads();
   if (threadIdx.x == 0) {
     __threadfence();
-    const unsigned everyone = (atomicAdd(&blocks_arrived, 1u) / gridDim.x + 1) * gridDim.x;
-    while (*static_cast<volatile unsigned*>(&blocks_arrived) < everyone) {
-    }
+    wait_for_all_blocks(&blocks_arrived);
     __threadfence();
   }
   __syncthreads();
@@ -52,17 +54,6 @@ HD inline void let_others_run() {
 #endif
 }
 
-// Creates the team's one object, once everyone has finished with the last.
-OUT_OF_LINE Object share(const Team& team, const Subject& subject, Bits initial) {
-  const Object object = {subject, team.memory};
-  team.sync();
-  if (team.rank == 0) {
-    object.create(initial);
-  }
-  team.sync();
-  return object;
-}
-
 // Waits for everyone, and gives rank 0 the sum of all parts.
 OUT_OF_LINE Bits sum(const Team& team, Bits part) {
   team.slots[team.rank] = part;
@@ -70,4 +61,27 @@ OUT_OF_LINE Bits sum(const Team& team, Bits part) {
   Bits total = 0;
   ROLLED for (unsigned i = 0; team.rank == 0 && i < team.size; ++i) { total += team.slots[i]; }
   return total;
+}
+
+// Signals through the team's slots. They are relaxed, so they settle which thread goes first and order no memory.
+HD inline void post(const Team& team, Bits signal) {
+#ifdef __CUDA_ARCH__
+  team.slots[team.rank] = signal;
+#else
+  __atomic_store_n(&team.slots[team.rank], signal, __ATOMIC_RELAXED);
+#endif
+}
+
+HD inline Bits posted_by(const Team& team, unsigned rank) {
+#ifdef __CUDA_ARCH__
+  return team.slots[rank];
+#else
+  return __atomic_load_n(&team.slots[rank], __ATOMIC_RELAXED);
+#endif
+}
+
+OUT_OF_LINE void await(const Team& team, unsigned rank, Bits signal) {
+  while (posted_by(team, rank) != signal) {
+    let_others_run();
+  }
 }

@@ -3,8 +3,6 @@
 
 #include "check.h"
 
-typedef unsigned long long Bits;
-
 enum class Kind { boolean, signed_integer, unsigned_integer, floating, pointer, opaque };
 
 // A struct with no alignment of its own and no operators.
@@ -92,10 +90,3 @@ template <>
 struct Describe<float> : Description<Kind::floating, float> {};
 template <>
 struct Describe<double> : Description<Kind::floating, double> {};
-
-// A bijection that scatters its input: the suite's random numbers and checksums.
-HD inline Bits mix(Bits bits) {
-  bits = (bits + 0x9e3779b97f4a7c15ull) * 0xd6e8feb86659fd93ull;
-  bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93ull;
-  return bits ^ bits >> 32;
-}

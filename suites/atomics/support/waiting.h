@@ -1,7 +1,7 @@
 // Scenarios for wait and notify.
 #pragma once
 
-#include "team.h"
+#include "share.h"
 
 // Long enough for a waiting thread to give up polling and start to sleep.
 OUT_OF_LINE void dawdle(const Team& team) {
@@ -20,7 +20,7 @@ OUT_OF_LINE void dawdle(const Team& team) {
 // notify_one gets a single waiter. `meanwhile` may disturb the object without changing its value.
 OUT_OF_LINE void blocks_between(const Team& team, const Subject& subject, Bits old, Bits changed,
                                 void (*meanwhile)(const Object&) = nullptr) {
-  volatile unsigned* const message = reinterpret_cast<unsigned*>(team.memory + sizeof(Arena) / 2);
+  unsigned* const message = reinterpret_cast<unsigned*>(team.memory + sizeof(Arena) / 2);
   ROLLED for (unsigned round = 0; round < 4; ++round) {
     const Op notify = round % 2 ? op_notify_one : op_notify_all;
     const unsigned writer = round < 2 ? 0 : team.size - 1, lone_waiter = team.size - 1 - writer;

@@ -1,0 +1,28 @@
+// [atomics.order], [atomics.types.pointer]: pointers, structs and small integers publish plain data as words do.
+
+// LAUNCH: blocks=4 threads=64
+
+#include <cuda/atomic>
+
+#include "ordering.h"
+
+struct alignas(8) Pair {
+  unsigned first, second;
+};
+
+typedef All<LoadStore, FetchAdd, FetchSub> Sums;
+typedef All<LoadStore, Exchange> Swaps;
+
+int main(int, char**) {
+  CHECK_ORDERING(Sums, cuda::atomic<int*, device_wide>);
+  CHECK_ORDERING(Sums, cuda::atomic_ref<short*, system_wide>);
+  CHECK_ORDERING(LoadStore, cuda::atomic<Pair, device_wide>);
+  CHECK_ORDERING(LoadStore, cuda::atomic_ref<Pair, device_wide>);
+  CHECK_ORDERING(IntegerMinMax, cuda::atomic<short, device_wide>);
+  CHECK_ORDERING(Swaps, cuda::std::atomic<bool>);
+  // The scope is the whole system unless the type says otherwise.
+  CHECK_ORDERING(LoadStore, cuda::atomic<int>);
+  CHECK_ORDERING(LoadStore, cuda::atomic_ref<int>);
+  CHECK_ORDERING(LoadStore, cuda::std::atomic_ref<int>);
+  return verdict();
+}
