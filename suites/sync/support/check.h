@@ -1,0 +1,1 @@
+../../atomics/support/check.h

@@ -1,0 +1,1 @@
+../../atomics/support/form_teams.h

@@ -1,0 +1,1 @@
+../../atomics/support/runtime.h
