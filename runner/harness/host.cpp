@@ -26,10 +26,8 @@ bool saw_error;
 // Set once the host's main is over. CUDA may be shutting down after that.
 bool ended;
 
-void note(const char* what, const char* detail = "") {
-  const char* path = getenv("CUDATEST_REPORT");
-  // A forked child does not speak for the test.
-  if (path && getpid() == test_process) {
+void append_note(const char* what, const char* detail) {
+  if (const char* path = getenv("CUDATEST_REPORT")) {
     char line[512];
     const int length = snprintf(line, sizeof line, "%s %.400s\n", what, detail);
     const int file = open(path, O_WRONLY | O_APPEND | O_CREAT, 0600);
@@ -38,6 +36,13 @@ void note(const char* what, const char* detail = "") {
       _exit(125);
     }
     close(file);
+  }
+}
+
+void note(const char* what, const char* detail = "") {
+  // A forked child does not speak for the test.
+  if (getpid() == test_process) {
+    append_note(what, detail);
   }
 }
 
@@ -208,6 +213,12 @@ __attribute__((weak)) int cuDevicePrimaryCtxReset_v2(int device) {
   check_primary_context(device);
   return call_cuda("cuDevicePrimaryCtxReset_v2", device);
 }
+}
+
+// Every sanitizer ends a report with this call, whose default only prints. A finding in a forked child counts too.
+extern "C" void __sanitizer_report_error_summary(const char* summary) {
+  append_note("sanitizer", summary);
+  dprintf(STDERR_FILENO, "%s\n", summary);
 }
 
 extern "C" int __wrap_main(int argc, char** argv) {

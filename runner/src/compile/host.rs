@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cudatest_toolchain::{Config, Host};
+use cudatest_toolchain::{Config, Host, Sanitizer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::attempt::{LIMITS, Outcome, ending};
 use super::request::{Ending, Request};
+use super::tsan_fences;
 use crate::cache::{self, Packed, Reach, Store};
 use crate::memo::Memo;
 use crate::process::{self, End, Invocation};
@@ -22,7 +23,7 @@ pub struct Hosts<'a> {
     store: Option<&'a Store>,
     facts: Memo<PathBuf, Outcome<Arc<Facts>>>,
     flags: Memo<(PathBuf, String), bool>,
-    harness_objects: Memo<(PathBuf, PathBuf), Outcome<PathBuf>>,
+    harness_objects: Memo<(PathBuf, PathBuf, &'static str), Outcome<PathBuf>>,
 }
 
 #[derive(Serialize, serde::Deserialize)]
@@ -105,12 +106,12 @@ impl<'a> Hosts<'a> {
         self.flags.get(&(host.path.clone(), flag.into()), || self.remembered(config, &question, ask).unwrap_or(true))
     }
 
-    fn harness_object(&self, config: &Config) -> Outcome<PathBuf> {
-        self.harness_objects.get(&(of(config)?.path.clone(), config.toolkit.root.clone()), || {
+    fn harness_object(&self, config: &Config, code: &'static str) -> Outcome<PathBuf> {
+        self.harness_objects.get(&(of(config)?.path.clone(), config.toolkit.root.clone(), code), || {
             let folder = self.scratch.lasting_folder("harness")?;
             let (source, object) = (folder.join("host.cpp"), folder.join("host.o"));
-            let content = self.remembered(config, HARNESS_HOST, || {
-                std::fs::write(&source, HARNESS_HOST)?;
+            let content = self.remembered(config, code, || {
+                std::fs::write(&source, code)?;
                 self.ask_host(config, |host| {
                     host.args(["-std=c++11", "-fPIE", "-c", "-I"])
                         .args([&config.toolkit.include, &source])
@@ -127,7 +128,10 @@ impl<'a> Hosts<'a> {
     /// What the host compiler needs to link a test, after the test's own object and before the CUDA runtime.
     pub fn link_arguments(&self, request: &Request) -> Outcome<Vec<OsString>> {
         let config = request.config;
-        let mut args = vec![self.harness_object(config)?.into(), "-Wl,--wrap=main".into()];
+        let mut args = vec![self.harness_object(config, HARNESS_HOST)?.into(), "-Wl,--wrap=main".into()];
+        if Sanitizer::named_in(request.free_flags()).contains(&Sanitizer::Thread) {
+            args.extend([self.harness_object(config, tsan_fences::SOURCE)?.into(), tsan_fences::link_flag().into()]);
+        }
         args.extend(request.options.link_flags.iter().map(OsString::from));
         args.extend(["-Wl,--as-needed", "-lpthread", "-ldl", "-lrt"].map(OsString::from));
         let optional = [(&self.facts(config)?.libatomic_folder, "-latomic"), (&config.toolkit.stubs, "-lcuda")];

@@ -19,6 +19,7 @@ mod preprocessed;
 pub mod request;
 mod shortcut;
 mod tripwire;
+mod tsan_fences;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;

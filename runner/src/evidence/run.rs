@@ -92,6 +92,14 @@ impl RunEvidence {
         self.output.lines().find(|line| line.contains("Assertion"))
     }
 
+    /// The first lines of what a sanitizer printed, which hold the accesses and their stacks.
+    pub fn sanitizer_report(&self) -> String {
+        let opens_it = |line: &str| line.contains("Sanitizer: ") || line.contains("runtime error: ");
+        let report = self.output.lines().skip_while(|line| !opens_it(line));
+        let body = report.take_while(|line| !line.starts_with("SUMMARY: ")).take(30);
+        body.map(|line| format!("{line:.400}")).collect::<Vec<_>>().join("\n")
+    }
+
     /// A failed assertion if there is one, else the last lines.
     pub fn decisive_lines(&self) -> String {
         let is_the_tests = |line: &&str| !line.trim().is_empty() && !line.starts_with("cudatest: ");

@@ -4,6 +4,7 @@ pub mod device;
 mod driver;
 pub mod kernel_worker;
 pub mod notes;
+mod sanitizers;
 pub mod script;
 
 use std::ffi::OsString;
@@ -14,7 +15,7 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use cudatest_report::event::Device;
-use cudatest_toolchain::{Config, Sm, SmSet, Version};
+use cudatest_toolchain::{Config, Sanitizer, Sm, SmSet, Version};
 use device::{DRIVER_VARIABLES, Gpu};
 use driver::Shape;
 use notes::{Call, Note};
@@ -36,6 +37,8 @@ pub struct Runtime {
     pub toolkit: Option<Version>,
     /// Holds the CUDA runtime and the host compiler's own libraries, and nothing else that could shadow the system's.
     pub libraries: PathBuf,
+    /// Whether the profile turns on a sanitizer.
+    pub is_sanitized: bool,
 }
 
 impl Runtime {
@@ -56,7 +59,11 @@ impl Runtime {
                 }
             }
         }
-        Ok(Self { sms: config.sms.clone(), toolkit: Some(config.toolkit.version), libraries })
+        for library in &config.sanitizer_libraries {
+            symlink(library, libraries.join(library.file_name().unwrap_or_default()))?;
+        }
+        let is_sanitized = !Sanitizer::named_in(&config.profile.flags).is_empty();
+        Ok(Self { sms: config.sms.clone(), toolkit: Some(config.toolkit.version), libraries, is_sanitized })
     }
 
     /// The newest code that can run on `gpu`, machine code first. The emulator takes any.
@@ -121,25 +128,37 @@ pub struct Executor<'a> {
     scratch: &'a Scratch,
     /// The folder with the emulator's libraries, once a test has needed them.
     stand_in: Mutex<Option<PathBuf>>,
+    /// The folder with the sanitizers' suppressions, likewise.
+    suppressions: Mutex<Option<PathBuf>>,
     wrapper: &'a [String],
 }
 
 impl<'a> Executor<'a> {
     pub fn new(device: Device, scratch: &'a Scratch, wrapper: &'a [String]) -> Self {
-        Self { device, scratch, stand_in: Mutex::new(env::var_os("CUDATEST_EMULATOR_DIR").map(PathBuf::from)), wrapper }
+        let stand_in = Mutex::new(env::var_os("CUDATEST_EMULATOR_DIR").map(PathBuf::from));
+        Self { device, scratch, stand_in, suppressions: Mutex::default(), wrapper }
     }
 
     fn stand_in(&self) -> io::Result<Option<PathBuf>> {
-        let mut known = self.stand_in.lock().unwrap();
         if self.device == Device::Gpu {
             return Ok(None);
         }
-        if known.is_none() {
-            let folder = self.scratch.lasting_folder("emulator")?;
-            cudatest_emulator::install(&folder)?;
-            *known = Some(folder);
+        self.folder_filled_once(&self.stand_in, "emulator", cudatest_emulator::install).map(Some)
+    }
+
+    fn folder_filled_once(
+        &self,
+        known: &Mutex<Option<PathBuf>>,
+        name: &str,
+        fill: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> io::Result<PathBuf> {
+        let mut known = known.lock().unwrap();
+        if let Some(folder) = &*known {
+            return Ok(folder.clone());
         }
-        Ok(known.clone())
+        let folder = self.scratch.lasting_folder(name)?;
+        fill(&folder)?;
+        Ok(known.insert(folder).clone())
     }
 
     pub fn run(&self, slot: &mut Slot, run: &Run) -> io::Result<Observed> {
@@ -270,6 +289,11 @@ impl<'a> Executor<'a> {
             ("CUDATEST_THREADS", run.launch.threads.map(|threads| threads.to_string())),
         ];
         env.extend(settings.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))));
+        if run.runtime.is_sanitized {
+            let write = |folder: &Path| sanitizers::write_suppressions(folder, self.device);
+            let suppressions = self.folder_filled_once(&self.suppressions, "suppressions", write)?;
+            env.extend(sanitizers::environment(&suppressions, run.allows_races));
+        }
         Ok(env)
     }
 }

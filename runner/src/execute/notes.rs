@@ -40,6 +40,8 @@ pub enum Note {
     /// The last report names no source line, because the PTX has none.
     Unlocated,
 
+    /// A sanitizer found a fault in the host's code, and gave this summary.
+    Sanitizer(String),
     /// The test found that the device lacks this.
     Unsupported(String),
 
@@ -146,6 +148,7 @@ impl Note {
             "cuda-call" => Note::CudaCall(text.into()),
             "waiting" => Note::Waiting(report()),
             "unlocated" => Note::Unlocated,
+            "sanitizer" => Note::Sanitizer(text.trim_start_matches("SUMMARY: ").trim_end_matches(" in ").into()),
             "unsupported" => Note::Unsupported(text.into()),
             "expect" => Note::Expect(Expect::ALL.into_iter().find(|expect| expect.name() == text)?),
             "failed-line" => Note::FailedLine(text.into()),

@@ -110,6 +110,12 @@ fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) 
             Note::CudaError(Call::Synchronize, error) => {
                 return no_verdict(format!("the device failed: {}", error.text));
             }
+            // A test that fails often leaves its memory unfreed, and the leak is not the reason.
+            Note::Sanitizer(_) if has_failed && !must_fail && program.expect == Expect::Success => {}
+            Note::Sanitizer(summary) => {
+                let message = format!("the host half failed: {summary}");
+                return Some(Finding::failed(Symptom::Run, message, evidence.sanitizer_report()));
+            }
             Note::HostEnd(status) | Note::ProgramEnd(status) => has_failed |= *status != 0,
             Note::ThreadsFailed => has_failed = true,
             Note::Internal(report) => {

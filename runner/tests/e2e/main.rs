@@ -12,6 +12,7 @@ mod marks;
 mod memory;
 mod options;
 mod remote_cache;
+mod sanitizers;
 mod scripts;
 mod selection;
 mod shortcuts;

@@ -160,7 +160,8 @@ impl Catalog {
                 return Err(format!("[{table}.{name}] needs a `path`"));
             }
         }
-        let built_in = ["nvcc", "clang-cuda", "nvrtc", "gcc", "clang", "libcudacxx"].map(String::from);
+        let built_in =
+            ["nvcc", "clang-cuda", "nvrtc", "gcc", "clang", crate::machine::SANITIZERS, "libcudacxx"].map(String::from);
         match self.install.packages.keys().find(|key| !built_in.contains(key)) {
             Some(key) => Err(unknown_name("key of [install.packages]", key, &built_in)),
             None => Ok(()),

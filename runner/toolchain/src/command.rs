@@ -1,6 +1,6 @@
 //! `cudatest toolchain`
 
-use crate::machine::Machine;
+use crate::machine::{Machine, SANITIZERS};
 use crate::names::versioned_toolkit;
 use crate::plan::or_default;
 use crate::store::{self, Recipe};
@@ -13,7 +13,7 @@ pub enum Command {
     List,
     /// Install toolchains ahead of a run; with no arguments, what `cudatest run` would
     Install {
-        /// 12.6, nvrtc-12.9, clang-cuda-12.6, gcc-13, clang-19, libcudacxx-2.8.2
+        /// 12.6, nvrtc-12.9, clang-cuda-12.6, gcc-13, clang-19, clang-sanitizers-19, libcudacxx-2.8.2
         #[arg(value_delimiter = ',')]
         names: Vec<String>,
         #[command(flatten)]
@@ -82,6 +82,8 @@ fn install(names: &[String], axes: Axes, catalog: &Catalog, options: &Options) -
             }
         } else if let Some(release) = name.strip_prefix("libcudacxx-") {
             say(format_args!("{name} is in {}", machine.library(release)?.includes[0].display()));
+        } else if let Some(suffix) = name.strip_prefix(SANITIZERS) {
+            say(format_args!("{name} is {}", machine.host_with_sanitizers(&format!("clang{suffix}"))?.path.display()));
         } else {
             refuse_unsupported(name)?;
             say(format_args!("{name} is {}", machine.host(name)?.path.display()));

@@ -5,7 +5,9 @@ use crate::machine::Machine;
 use crate::names::host_name;
 use crate::plan::plan_for;
 use crate::programs::Programs;
-use crate::{Axes, Catalog, Combination, Compiler, Dropped, Error, Host, Library, SmSet, Std, Toolkit};
+use crate::{
+    Axes, Catalog, Combination, Compiler, Dropped, Error, Family, Host, Library, Sanitizer, SmSet, Std, Toolkit,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
@@ -48,6 +50,8 @@ pub struct Config {
     pub sms: SmSet,
     pub library: Arc<Library>,
     pub profile: Profile,
+    /// The shared libraries that the profile's sanitizers need at run time.
+    pub sanitizer_libraries: Vec<PathBuf>,
 }
 
 /// Finds or installs, and probes, every configuration that `axes` asks for and that can exist.
@@ -75,7 +79,20 @@ impl Config {
         let catalog = machine.catalog;
         let compiler = combination.compiler;
         let toolkit = machine.toolkit(compiler, &combination.ctk)?;
-        let host = combination.host.as_ref().map(|spec| machine.host(spec)).transpose()?;
+        let mut flags = catalog.profile[&combination.profile].get(&compiler).cloned().flatten().unwrap_or_default();
+        let sanitizers = Sanitizer::named_in(&flags);
+        let find_host = if sanitizers.is_empty() { Machine::host } else { Machine::host_with_sanitizers };
+        let host = combination.host.as_ref().map(|spec| find_host(machine, spec)).transpose()?;
+        let mut sanitizer_libraries = Vec::new();
+        if let Some(host) = &host {
+            for sanitizer in &sanitizers {
+                sanitizer_libraries.extend(sanitizer.runtime(host, machine.cache())?);
+            }
+            // gcc warns that its runtime ignores fences, which the harness makes up for.
+            if sanitizers.contains(&Sanitizer::Thread) && host.family == Family::Gcc && host.version.major >= 11 {
+                flags.push("-Xcompiler=-Wno-tsan".into());
+            }
+        }
         let library = match &combination.library {
             Some(spec) => machine.library(spec)?,
             None => Library::at(&toolkit.include, None).map_err(|error| Error::Unavailable(error.to_string()))?,
@@ -91,7 +108,6 @@ impl Config {
         if named.library.as_ref().is_some_and(|spec| !catalog.library.contains_key(spec)) {
             named.library = Some(library.version.to_string());
         }
-        let flags = catalog.profile[&combination.profile].get(&compiler).cloned().flatten();
         Ok(Config {
             id: named.id(),
             compiler,
@@ -100,7 +116,8 @@ impl Config {
             std: combination.std,
             sms: combination.sms,
             library: Arc::new(library),
-            profile: Profile { name: combination.profile, flags: flags.unwrap_or_default() },
+            profile: Profile { name: combination.profile, flags },
+            sanitizer_libraries,
         })
     }
 

@@ -19,6 +19,9 @@ pub(crate) struct Machine<'a> {
     hosts: Memo<String, Host>,
 }
 
+/// The key of `[install.packages]` that adds the sanitizers to clang.
+pub(crate) const SANITIZERS: &str = "clang-sanitizers";
+
 type Memo<K, V> = RefCell<HashMap<K, Arc<V>>>;
 
 fn memoized<K: Eq + Hash, V>(
@@ -69,7 +72,7 @@ impl<'a> Machine<'a> {
         Machine { catalog, options, toolkits: Memo::default(), hosts: Memo::default() }
     }
 
-    fn cache(&self) -> Option<&Path> {
+    pub fn cache(&self) -> Option<&Path> {
         self.options.probe_cache.as_deref()
     }
 
@@ -210,6 +213,19 @@ impl<'a> Machine<'a> {
             };
             Ok(Host { spec: name.clone(), ..host })
         })
+    }
+
+    /// The host compiler of that name with the runtimes of its sanitizers, which an installed clang otherwise lacks.
+    pub fn host_with_sanitizers(&self, spec: &str) -> Result<Arc<Host>, Error> {
+        let name = canonical_host(spec);
+        match self.host_recipe(&name).zip(versioned_host(&name)) {
+            Some((recipe, (Family::Clang, major))) if self.own_host(&name)?.is_none() => {
+                let runtimes = Recipe::new(self.catalog, SANITIZERS, &major.to_string(), None);
+                let prefix = recipe.extended_by(runtimes).provide(self.options)?;
+                Ok(Arc::new(Host { spec: name.clone(), ..self.installed_host(&name, Family::Clang, &prefix)? }))
+            }
+            _ => self.host(spec),
+        }
     }
 
     pub fn library(&self, spec: &str) -> Result<Library, Error> {

@@ -52,6 +52,14 @@ impl Recipe {
         }
     }
 
+    /// This recipe with the packages of `more`, under that one's name. Those are installed even if `skip` lists them.
+    pub fn extended_by(mut self, more: Recipe) -> Recipe {
+        let is_asked_for = |name: &String| more.packages.iter().any(|spec| spec.split(' ').next() == Some(name));
+        self.skip.retain(|name| !is_asked_for(name));
+        self.packages.extend(more.packages);
+        Recipe { name: more.name, ..self }
+    }
+
     /// Other packages get another prefix, so that projects with their own catalogs can share a home.
     fn prefix(&self) -> Result<PathBuf, Error> {
         let hash = short_hash((FORMAT, &self.channel, self.platform.as_str(), &self.packages, &self.skip));

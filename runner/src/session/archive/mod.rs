@@ -13,7 +13,8 @@ pub use writer::Writer;
 
 use super::case::Case;
 
-/// Format 2 added what a test is allowed, the descriptions of defects and the toolkit's version. Format 1 still opens.
+/// Format 2 added what a test is allowed, the descriptions of defects, the toolkit's version and whether the profile has
+/// a sanitizer. Format 1 still opens.
 const FORMAT: u32 = 2;
 const FORMAT_MEMBER: &str = "cudatest-archive";
 const FILES: &str = "files/";
@@ -33,6 +34,8 @@ struct StoredSection {
     suite: String,
     #[serde(default)]
     toolkit: Option<String>,
+    #[serde(default)]
+    is_sanitized: bool,
     libraries: Vec<StoredFile>,
     problem: Option<ConfigError>,
     /// The tests that `problem` kept from being built.

@@ -79,7 +79,12 @@ impl Reader {
                 suite: stored.suite.clone(),
                 locator: Locator::Archive(std::path::absolute(path)?),
                 mode: Mode::Run,
-                runtime: Arc::new(Runtime { sms: cudatest_toolchain::SmSet(sms), toolkit, libraries }),
+                runtime: Arc::new(Runtime {
+                    sms: cudatest_toolchain::SmSet(sms),
+                    toolkit,
+                    libraries,
+                    is_sanitized: stored.is_sanitized,
+                }),
                 problem: stored.problem.clone(),
             });
         }

@@ -97,6 +97,7 @@ impl State {
                 axes,
                 suite,
                 toolkit: section.runtime.toolkit.map(|version| version.to_string()),
+                is_sanitized: section.runtime.is_sanitized,
                 libraries,
                 problem,
                 blocked: Vec::new(),

@@ -5,7 +5,7 @@ mod choose;
 use crate::machine::Machine;
 use crate::names::is_plain;
 use crate::rules::{LibraryDialects, Tools};
-use crate::{Axes, Catalog, Compiler, Error, SmChoice, SmSet, Std, StdChoice, unknown_name};
+use crate::{Axes, Catalog, Compiler, Error, Sanitizer, SmChoice, SmSet, Std, StdChoice, unknown_name};
 use choose::{Chooser, LibraryFacts};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -184,7 +184,11 @@ impl<'a> Variants<'a> {
             let flags = &self.catalog.profile[name];
             let applies = flags.is_empty() || flags.contains_key(&tools.compiler);
             if !applies {
-                let reason = format!("the profile has no flags for {}", tools.compiler);
+                let is_sanitized = !Sanitizer::named_in(flags.values().flatten().flatten()).is_empty();
+                let reason = match tools.compiler {
+                    Compiler::Nvrtc if is_sanitized => "a sanitizer checks the host half, and NVRTC builds none".into(),
+                    compiler => format!("the profile has no flags for {compiler}"),
+                };
                 plan.drop_with(tools, &format!(", profile {name}"), reason);
             }
             applies
