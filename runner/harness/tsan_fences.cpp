@@ -54,37 +54,37 @@ WRAP(void, _thread_fence, int order) {
   }
 }
 
-#define WRAP_UPDATE(T, name)                                                    \
-  WRAP(T, name, volatile T* place, T value, int order) {                        \
-    before_write(order);                                                        \
-    return after_read(__real___tsan_atomic##name(place, value, order), order);  \
+#define WRAP_UPDATE(T, name)                                                   \
+  WRAP(T, name, volatile T* place, T value, int order) {                       \
+    before_write(order);                                                       \
+    return after_read(__real___tsan_atomic##name(place, value, order), order); \
   }
 
-#define WRAP_COMPARE(Result, T, Expected, name)                                                                     \
-  WRAP(Result, name, volatile T* place, Expected expected, T value, int order, int failure_order) {                 \
-    before_write(order);                                                                                            \
-    const Result result = __real___tsan_atomic##name(place, expected, value, order, failure_order);                 \
-    return after_read(result, order, failure_order); \
+#define WRAP_COMPARE(Result, T, Expected, name)                                                     \
+  WRAP(Result, name, volatile T* place, Expected expected, T value, int order, int failure_order) { \
+    before_write(order);                                                                            \
+    const Result result = __real___tsan_atomic##name(place, expected, value, order, failure_order); \
+    return after_read(result, order, failure_order);                                                \
   }
 
 // runner/src/compile/tsan_fences.rs lists the same operations for the linker.
-#define WRAP_WIDTH(T, bits)                                                     \
-  WRAP(T, bits##_load, const volatile T* place, int order) {                    \
-    return after_read(__real___tsan_atomic##bits##_load(place, order), order);  \
-  }                                                                             \
-  WRAP(void, bits##_store, volatile T* place, T value, int order) {             \
-    before_write(order);                                                        \
-    __real___tsan_atomic##bits##_store(place, value, order);                    \
-  }                                                                             \
-  WRAP_UPDATE(T, bits##_exchange)                                               \
-  WRAP_UPDATE(T, bits##_fetch_add)                                              \
-  WRAP_UPDATE(T, bits##_fetch_sub)                                              \
-  WRAP_UPDATE(T, bits##_fetch_and)                                              \
-  WRAP_UPDATE(T, bits##_fetch_or)                                               \
-  WRAP_UPDATE(T, bits##_fetch_xor)                                              \
-  WRAP_UPDATE(T, bits##_fetch_nand)                                             \
-  WRAP_COMPARE(int, T, T*, bits##_compare_exchange_strong)                      \
-  WRAP_COMPARE(int, T, T*, bits##_compare_exchange_weak)                        \
+#define WRAP_WIDTH(T, bits)                                                    \
+  WRAP(T, bits##_load, const volatile T* place, int order) {                   \
+    return after_read(__real___tsan_atomic##bits##_load(place, order), order); \
+  }                                                                            \
+  WRAP(void, bits##_store, volatile T* place, T value, int order) {            \
+    before_write(order);                                                       \
+    __real___tsan_atomic##bits##_store(place, value, order);                   \
+  }                                                                            \
+  WRAP_UPDATE(T, bits##_exchange)                                              \
+  WRAP_UPDATE(T, bits##_fetch_add)                                             \
+  WRAP_UPDATE(T, bits##_fetch_sub)                                             \
+  WRAP_UPDATE(T, bits##_fetch_and)                                             \
+  WRAP_UPDATE(T, bits##_fetch_or)                                              \
+  WRAP_UPDATE(T, bits##_fetch_xor)                                             \
+  WRAP_UPDATE(T, bits##_fetch_nand)                                            \
+  WRAP_COMPARE(int, T, T*, bits##_compare_exchange_strong)                     \
+  WRAP_COMPARE(int, T, T*, bits##_compare_exchange_weak)                       \
   WRAP_COMPARE(T, T, T, bits##_compare_exchange_val)
 
 WRAP_WIDTH(uint8_t, 8)
