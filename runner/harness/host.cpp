@@ -14,7 +14,7 @@ extern int cuda_cluster_size __attribute__((weak));
 extern "C" {
 int cudatest_host_half(int, char**) __attribute__((weak));
 const void* cudatest_kernel_address() __attribute__((weak));
-int __real_main(int, char**) __attribute__((weak));
+int __real_main(int, char**, char**) __attribute__((weak));
 int cudatest_host_emulated;
 }
 
@@ -221,7 +221,7 @@ extern "C" void __sanitizer_report_error_summary(const char* summary) {
   dprintf(STDERR_FILENO, "%s\n", summary);
 }
 
-extern "C" int __wrap_main(int argc, char** argv) {
+extern "C" int __wrap_main(int argc, char** argv, char** environment) {
   // Reaching the device first keeps a missing or busy one from looking like the test's own failure.
   note("setup");
   if (has_device && !succeeded("setup-error", cudaFree(nullptr))) {
@@ -230,7 +230,7 @@ extern "C" int __wrap_main(int argc, char** argv) {
   note("begin");
   if (!cudatest_host_half) {
     on_exit(on_program_exit, nullptr);
-    const int status = __real_main(argc, argv);
+    const int status = __real_main(argc, argv, environment);
     end_program(status);
     return exit_status(status);
   }

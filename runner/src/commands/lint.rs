@@ -13,10 +13,9 @@ use super::setup;
 use crate::cli::Tests;
 use crate::scratch::Scratch;
 use crate::session::from_here;
-use crate::suite::directives::{self, FLAGS_KEYWORD, LIT_KEYWORDS, OWN_KEYWORDS};
 use crate::suite::marks::Marks;
 use crate::suite::vocabulary::Vocabulary;
-use crate::suite::{self, Kind, Origin, Search, Suite, Test, likely_spelling, source};
+use crate::suite::{self, Kind, Origin, Search, Suite, Test, directives, ignored, likely_spelling, source};
 use crate::verdict::parse_checks;
 
 pub fn lint(tests: &Tests) -> Result<u8> {
@@ -57,8 +56,10 @@ pub fn lint(tests: &Tests) -> Result<u8> {
 
 fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
     let (name, text) = (&test.name, source::read(&suite.root.join(&test.path)).unwrap_or_default());
-    let mut findings: Vec<_> =
-        ignored_directives(&text).map(|(line, complaint)| format!("{name}:{line}: {complaint}")).collect();
+    let mut findings: Vec<_> = ignored::find(&text, test.kind)
+        .iter()
+        .map(|found| format!("{name}:{}: {}", found.line, found.complaint))
+        .collect();
     match &test.directives {
         Err(mistake) => findings.push(mistake.clone()),
         Ok(directives) if !vocabulary.can_ever_run(directives) => {
@@ -71,44 +72,10 @@ fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
         findings
             .push(format!("{name}: any rejection passes it; mark the line that must fail with `// expected-error`"));
     }
-    if let Some(mark) = marks.marks.first().filter(|_| !test.kind.checks_diagnostics()) {
-        findings
-            .push(format!("{name}:{}: only a .verify.cpp or .fail.cpp test has its marks checked", mark.written_on));
-    }
     if test.kind == Kind::Ptx {
         findings.extend(parse_checks(&text).err().map(|cause| format!("{name}: {cause}")));
     }
     findings
-}
-
-/// Comments and marks that were meant to have an effect and have none.
-fn ignored_directives(text: &str) -> impl Iterator<Item = (usize, String)> {
-    static OPENING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^\s*(?://+|/\*+|\*)\s*([A-Za-z][A-Za-z_-]{3,})( ?[:.;]|\s|$)").unwrap());
-    static MARK: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"//\s*([a-z]+[-_ ][a-z]+)(?:-re)?(?:@\S+)?\s*\d*\s*\{\{").unwrap());
-    let misspelt_directive = |line: &str| {
-        let (_, [word, end]) = OPENING.captures(line)?.extract();
-        let keywords =
-            || LIT_KEYWORDS.into_iter().chain(OWN_KEYWORDS).chain([FLAGS_KEYWORD]).filter(|keyword| keyword.len() > 4);
-        let stem =
-            likely_spelling(&word.to_uppercase(), keywords().map(|keyword| keyword.trim_end_matches([':', '.'])))?;
-        // The standard's own clauses say "Requires:", and prose says "timeout".
-        let is_prose = stem == "ALLOW" && !end.ends_with(':')
-            || word != word.to_uppercase() && (!end.ends_with(':') || !["UNSUPPORTED", "XFAIL"].contains(&stem));
-        let is_read = directives::scan(line.trim_end().trim_end_matches('\\')).is_ok_and(|found| !found.is_empty());
-        let keyword = keywords().find(|keyword| keyword.starts_with(stem)).filter(|_| !is_prose && !is_read)?;
-        Some(format!("`{word}{}` is ignored; did you mean {keyword}?", end.trim_end()))
-    };
-    let misspelt_mark = |line: &str| {
-        let word = MARK.captures(line)?.get(1)?.as_str();
-        let meant = likely_spelling(word, ["expected-error", "expected-warning", "expected-note"])
-            .filter(|meant| *meant != word)?;
-        Some(format!("`{word}` is ignored; did you mean {meant}?"))
-    };
-    text.lines()
-        .zip(1..)
-        .filter_map(move |(line, number)| Some((number, misspelt_directive(line).or_else(|| misspelt_mark(line))?)))
 }
 
 /// One finding for each name, at its first use.

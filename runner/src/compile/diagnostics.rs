@@ -104,8 +104,9 @@ pub fn toolchain_fault(tool: &str, end: End, output: &str) -> Option<String> {
     if let Some(line) = breakage(output) {
         return Some(format!("{line:.300}"));
     }
-    // A shell gives 126 and above for a program that it could not start, or that a signal ended.
-    let names_an_error = code < 126 && parse(output).iter().any(|found| found.severity == Severity::Error);
+    // A shell gives 126 and above for a program that it could not start, or that a signal ended. 255 is ptxas's own.
+    let names_an_error =
+        !(126..255).contains(&code) && parse(output).iter().any(|found| found.severity == Severity::Error);
     (!names_an_error).then(|| format!("{tool} exited with {code} and named no error in the code"))
 }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::diagnostics;
 use crate::cache::Packed;
 use crate::process::End;
+use crate::suite::directives::takes_a_value;
 
 pub struct Request<'a> {
     pub config: &'a Config,
@@ -54,7 +55,7 @@ impl Options {
             } else {
                 self.flags.push(flag.clone());
                 // What follows such a flag belongs to another tool.
-                if ["-Xclang", "-Xcompiler", "-Xptxas", "-Xlinker", "-Xcudafe", "-mllvm"].contains(&flag.as_str()) {
+                if takes_a_value(flag) {
                     self.flags.extend(flags.next().cloned());
                 }
             }

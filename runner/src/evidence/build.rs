@@ -50,6 +50,14 @@ impl<'a> BuildEvidence<'a> {
         }
     }
 
+    /// Does what `-Werror` would, for a compiler that lacks it.
+    pub fn count_warnings_as_errors(&mut self) {
+        if self.outcome == BuildOutcome::Accepted && self.first(Severity::Warning).is_some() {
+            self.outcome = BuildOutcome::Rejected(Step::Compile);
+        }
+        self.diagnostics.iter_mut().for_each(|found| found.severity = Severity::Error);
+    }
+
     pub fn first(&self, severity: Severity) -> Option<&Diagnostic<'a>> {
         self.diagnostics.iter().find(|found| found.severity == severity)
     }
@@ -58,6 +66,14 @@ impl<'a> BuildEvidence<'a> {
     pub fn excerpt(&self, diagnostic: Option<&Diagnostic>) -> String {
         let whole = diagnostic.map_or("", |diagnostic| diagnostic.with_quote(self.output));
         without_harness(whole).lines().map(|line| format!("{line:.400}")).collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// A flag can ask for coloured diagnostics, which no pattern would match.
+pub fn remove_colours(output: &mut String) {
+    static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[mK]").unwrap());
+    if output.contains('\x1b') {
+        *output = COLOUR.replace_all(output, "").into_owned();
     }
 }
 

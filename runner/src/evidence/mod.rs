@@ -3,5 +3,5 @@
 mod build;
 mod run;
 
-pub use build::{BuildEvidence, BuildOutcome, without_harness};
+pub use build::{BuildEvidence, BuildOutcome, remove_colours, without_harness};
 pub use run::{Program, RunEvidence};

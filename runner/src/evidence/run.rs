@@ -119,9 +119,9 @@ impl Program {
         self.notes.iter().any(|note| matches!(note, Note::DeviceBegin(_)))
     }
 
-    /// The note that says how the host's `main` ended.
+    /// The note that says how the host's `main` ended. Earlier ones come from copies of itself that the program ran.
     pub fn host_end(&self) -> Option<&Note> {
-        self.notes.iter().find(|note| matches!(note, Note::HostEnd(_) | Note::ProgramEnd(_)))
+        self.notes.iter().rfind(|note| matches!(note, Note::HostEnd(_) | Note::ProgramEnd(_)))
     }
 }
 

@@ -49,6 +49,8 @@ pub enum Note {
     Expect(Expect),
     /// The `RUN:` line that ended a script.
     FailedLine(String),
+    /// The script has reached its last `RUN:` line.
+    LastLine,
 
     /// A line that is none of these.
     Unreadable(String),
@@ -152,6 +154,7 @@ impl Note {
             "unsupported" => Note::Unsupported(text.into()),
             "expect" => Note::Expect(Expect::ALL.into_iter().find(|expect| expect.name() == text)?),
             "failed-line" => Note::FailedLine(text.into()),
+            "last-line" => Note::LastLine,
             _ => {
                 let (_, call) = CALLS.into_iter().find(|(name, _)| *name == kind)?;
                 let (code, text) = text.split_once(' ')?;

@@ -59,8 +59,16 @@ fn expectation(line: &str) -> Expect {
 
 /// Whether a line calls the compiler and starts no program of the test's.
 pub fn only_compiles(line: &str) -> bool {
-    let uses = |names: &[&str]| SUBSTITUTION.captures_iter(line).any(|found| names.contains(&name(&found)));
-    uses(&["cxx", "compile", "link", "build"]) && !uses(&["run", "exec"]) && !line.contains(['&', ';', '|'])
+    uses(line, &["cxx", "compile", "link", "build"]) && !uses(line, &["run", "exec"]) && !line.contains(['&', ';', '|'])
+}
+
+fn runs_a_program_in_the_background(line: &str) -> bool {
+    static LONE_AMPERSAND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[^&|<>]&(?:[^&>]|$)").unwrap());
+    (uses(line, &["run", "exec"]) || line.contains(".exe")) && LONE_AMPERSAND.is_match(line)
+}
+
+fn uses(line: &str, substitutions: &[&str]) -> bool {
+    SUBSTITUTION.captures_iter(line).any(|found| substitutions.contains(&name(&found)))
 }
 
 static SUBSTITUTION: LazyLock<Regex> = LazyLock::new(|| {
@@ -113,5 +121,9 @@ pub fn script(lines: &[String], parts: &CommandParts, source: &Path, folder: &Pa
              {{ :\n{expanded}\n}} || {{ status=$?; cudatest_note failed-line {written}; exit $status; }}\n"
         )
     };
-    Ok(lines.iter().map(command).fold(PRELUDE.into(), |script: String, command| script + &command))
+    let mut commands: Vec<_> = lines.iter().map(command).collect();
+    commands.insert(lines.len().saturating_sub(1), "cudatest_note last-line\n".into());
+    // The script's end would kill the program, perhaps before its first note.
+    commands.extend(lines.iter().any(|line| runs_a_program_in_the_background(line)).then(|| "wait\n".into()));
+    Ok(PRELUDE.to_string() + &commands.concat())
 }

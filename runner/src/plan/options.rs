@@ -5,7 +5,7 @@ use std::path::Path;
 use cudatest_report::event::Device;
 use cudatest_toolchain::{Compiler, Family};
 
-use super::{Order, Target};
+use super::{Order, Target, macros};
 use crate::compile::request::Options;
 use crate::suite::Kind;
 use crate::suite::directives::Harness;
@@ -27,10 +27,10 @@ impl Target<'_> {
             ..Options::default()
         };
         for rule in self.rules(path) {
-            options.add_flags(&rule.flags);
+            add_flags(&mut options, &rule.flags);
             self.add_host_flags(&mut options, &rule.host_flags);
             options.link_flags.extend_from_slice(&rule.link_flags);
-            options.defines.extend_from_slice(&rule.define);
+            macros::add_definitions(&mut options, &rule.define);
             options.force_includes.extend_from_slice(&rule.force_include);
         }
         options
@@ -38,26 +38,28 @@ impl Target<'_> {
 
     /// NVRTC has no host compiler. It takes the definitions, which device code sees under the other compilers too.
     fn add_host_flags(&self, options: &mut Options, flags: &[String]) {
-        if self.config.compiler == Compiler::Nvrtc {
-            let mut sorted = Options::default();
-            sorted.add_flags(flags);
-            options.defines.extend(sorted.defines);
-        } else {
-            options.host_flags.extend_from_slice(flags);
-        }
+        macros::add_flags(options, flags, |options, option| {
+            if self.config.compiler == Compiler::Nvrtc {
+                let mut sorted = Options::default();
+                sorted.add_flags(option);
+                options.defines.extend(sorted.defines);
+            } else {
+                options.host_flags.extend_from_slice(option);
+            }
+        });
     }
 
     pub(super) fn add_test_options(&self, order: &mut Order) {
         let (config, directives, options) = (self.config, order.directives, &mut order.request.options);
-        options.defines.extend_from_slice(&directives.definitions);
+        macros::add_definitions(options, &directives.definitions);
         let features = self.features.on(Device::None);
         for (_, flags) in
             directives.flags.iter().filter(|(when, _)| when.as_ref().is_none_or(|when| when.holds(&features)))
         {
-            options.add_flags(flags);
+            add_flags(options, flags);
         }
         if config.compiler == Compiler::Nvcc {
-            options.add_flags(&directives.cuda_options);
+            add_flags(options, &directives.cuda_options);
         }
 
         // A warning made an error could be the wrong reason for a rejection to pass.
@@ -93,6 +95,10 @@ impl Target<'_> {
             }
         }
     }
+}
+
+fn add_flags(options: &mut Options, flags: &[String]) {
+    macros::add_flags(options, flags, |options, option| options.add_flags(option));
 }
 
 /// The flags whose absence cannot change what the code means: those that only choose warnings.

@@ -6,7 +6,7 @@ use super::Target;
 use crate::compile::request::{Product, Request};
 use crate::suite::directives::{Harness, Launch};
 use crate::suite::marks::Marks;
-use crate::suite::{Directives, Kind, Test, source};
+use crate::suite::{Directives, Kind, Test, ignored, source};
 
 pub struct Order<'a> {
     pub kind: Kind,
@@ -26,6 +26,9 @@ impl<'a> Target<'a> {
     pub fn order(&self, test: &'a Test) -> Result<Order<'a>, String> {
         let directives = test.directives.as_ref().map_err(String::clone)?;
         let text = source::read(&self.suite.root.join(&test.path))?;
+        if let Some(found) = ignored::find(&text, test.kind).iter().find(|found| found.changes_the_test) {
+            return Err(format!("{}:{}: {}", test.name, found.line, found.complaint));
+        }
         let marks = if test.kind.checks_diagnostics() { Marks::parse(&text) } else { Marks::default() };
         let clang_verifies =
             self.suite.manifest.exact_verify && self.config.compiler == Compiler::ClangCuda && !marks.is_empty();

@@ -31,7 +31,9 @@ impl<'a> Target<'a> {
 
     /// Adds the features whose probes compiled, and those of the rules that they turn on.
     pub fn add_probed(&mut self, features: Vec<&String>) {
-        self.features.extend(features);
+        // A rule may have held only because a feature that comes from a probe was still missing.
+        self.features = Features::of(self.config);
+        self.features.extend(self.suite.manifest.features.iter().chain(features));
         self.add_features_of_rules(true);
     }
 

@@ -1,6 +1,7 @@
 //! One run: takes tests from a supply through compile and execute to the event stream.
 
 pub mod archive;
+mod branches;
 mod case;
 mod outcome;
 pub mod prepare;

@@ -11,14 +11,13 @@ use crate::cache::Packed;
 use crate::compile::prefix::Group;
 use crate::compile::request::{Artifact, Request};
 use crate::compile::{self, Builder, CommandParts};
-use crate::evidence::{BuildEvidence, without_harness};
+use crate::evidence::{BuildEvidence, remove_colours, without_harness};
 use crate::execute::{OUTPUT_BYTES, script};
 use crate::plan::{Order, Target};
 use crate::process::Invocation;
 use crate::process::capture::shorten;
 use crate::scratch::{Folder, Scratch};
-use crate::suite::marks::Severity;
-use crate::suite::{Kind, Test, regions};
+use crate::suite::{Kind, Test};
 use crate::verdict::{Finding, judge_build};
 
 #[derive(Clone, Copy)]
@@ -76,11 +75,17 @@ impl<'a> Preparer<'a> {
             prepared.rebuilt = Some("a script is never cached".into());
             return Ok(());
         }
-        let build = self.builder.build(&order.request, group);
+        let mut build = self.builder.build(&order.request, group);
         self.builder.count(&build);
-        let mut evidence = BuildEvidence::read(&build.built);
+        remove_colours(&mut build.built.output);
+        let mut skipped_regions = BTreeSet::new();
         if order.kind == Kind::Verify && !order.clang_verifies {
-            evidence.skipped_regions = self.skipped_regions(&order).map_err(|error| error.to_string())?;
+            skipped_regions = self.compile_branches(&order, &mut build.built).map_err(|error| error.to_string())?;
+        }
+        let mut evidence = BuildEvidence::read(&build.built);
+        evidence.skipped_regions = skipped_regions;
+        if order.directives.force_all_warnings && self.target.config.compiler == Compiler::Nvrtc {
+            evidence.count_warnings_as_errors();
         }
         prepared.case.finding = judge_build(&order, &evidence);
         prepared.case.output += &build.kept;
@@ -111,27 +116,6 @@ impl<'a> Preparer<'a> {
         let (order, _) = self.order().ok()?;
         let is_foreign = |header: &String| self.builder.is_foreign(&order.request, Path::new(header));
         script::headers_read(script_folder).into_iter().find(is_foreign)
-    }
-
-    /// The marked regions that the compiler left out. It takes a second compile, of a copy that announces the others.
-    fn skipped_regions(&self, order: &Order) -> io::Result<BTreeSet<usize>> {
-        let marked = order.marks.regions();
-        if marked.is_empty() {
-            return Ok(marked);
-        }
-        // The same test gets the same name in every run, so that the cache serves the copy too.
-        let Request { config, root, source, product, options } = &order.request;
-        let identity = crate::cache::key(&(&self.target.suite.manifest.name, &config.id, &self.test.name));
-        let copy = self.scratch.path().join(format!("regions-{:.16}.cpp", identity.to_hex()));
-        std::fs::write(&copy, regions::with_announcements(&order.text, &marked))?;
-        let mut options = options.clone();
-        options.includes.insert(0, Path::new(".").join(source.parent().unwrap_or(root)));
-        // An announcement made an error would keep the later passes from running.
-        options.host_flags.extend(config.host.is_some().then(|| "-Wno-error=cpp".into()));
-        let built = self.builder.build(&Request { config, root, source: copy, product: *product, options }, None).built;
-        let diagnostics = BuildEvidence::read(&built).diagnostics;
-        let warnings = diagnostics.iter().filter(|found| found.severity == Severity::Warning);
-        Ok(regions::unannounced(&marked, warnings.map(|found| found.message)))
     }
 
     /// The same program, with source lines in its PTX.

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
 use super::allow::{Allowance, Allowed};
 use super::expression::Expression;
+use super::{Kind, source};
 
 /// As under lit, these count anywhere in a line, except that `END.` must open a comment. None counts inside a word.
 pub const LIT_KEYWORDS: [&str; 12] = [
@@ -130,7 +130,7 @@ pub fn scan(text: &str) -> Result<Vec<Written<'_>>, Mistake> {
         let before = text[..found.start()].rsplit('\n').next().unwrap_or_default();
         let must_open_a_comment = OWN_KEYWORDS.contains(&keyword) || keyword == "END.";
         if before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
-            || must_open_a_comment && !opens_a_comment(before)
+            || must_open_a_comment && !opens_a_comment(text, found.start(), before)
         {
             continue;
         }
@@ -162,19 +162,28 @@ pub fn scan(text: &str) -> Result<Vec<Written<'_>>, Mistake> {
     }
 }
 
-/// Whether what follows `before` on its line is the first word of a comment, or of a line in a block comment.
-fn opens_a_comment(before: &str) -> bool {
+/// Whether the word at `at` is the first of a comment, or of a line in a block comment. `before` is its line up to there.
+fn opens_a_comment(text: &str, at: usize, before: &str) -> bool {
     let before = before.trim();
-    before.ends_with("//") || !before.is_empty() && before.chars().all(|c| "/*!".contains(c))
+    if before.is_empty() {
+        let line = text[..at].matches('\n').count();
+        let is_code = |code: &str| code.split_whitespace().next().is_some_and(|word| text[at..].starts_with(word));
+        return !source::without_comments(text).lines().nth(line).is_some_and(is_code);
+    }
+    let opener = &before[before.trim_end_matches(['/', '*', '!']).len()..];
+    opener == before || opener.contains("//") || opener.contains("/*")
 }
 
 /// Refuses a list of flags that ends in one whose value is missing, since it would swallow the next argument.
 pub fn check_flags(flags: &[String]) -> Result<(), String> {
-    let takes_a_value = |flag: &&String| {
-        ["-D", "-U", "-I", "-include", "-isystem", "-mllvm"].contains(&flag.as_str())
-            || flag.starts_with("-X") && flag[2..].chars().all(|c| c.is_ascii_alphabetic())
-    };
-    flags.last().filter(takes_a_value).map_or(Ok(()), |flag| Err(format!("`{flag}` has no value")))
+    let last = flags.last().filter(|flag| takes_a_value(flag));
+    last.map_or(Ok(()), |flag| Err(format!("`{flag}` has no value")))
+}
+
+/// Whether the next word belongs to this flag.
+pub fn takes_a_value(flag: &str) -> bool {
+    ["-D", "-U", "-I", "-include", "-isystem", "-mllvm"].contains(&flag)
+        || flag.starts_with("-X") && flag[2..].chars().all(|c| c.is_ascii_alphabetic() || c == '_' || c == '-')
 }
 
 impl Directives {
@@ -211,7 +220,7 @@ impl Directives {
             "FLAKY_TEST." => self.retries = self.retries.or(Some(2)),
             "FORCE_ALL_WARNINGS." => self.force_all_warnings = true,
             "RUN:" => self.run_lines.push(value.into()),
-            "ADDITIONAL_COMPILE_DEFINITIONS:" => self.definitions.extend(list(value).map(String::from)),
+            "ADDITIONAL_COMPILE_DEFINITIONS:" => self.definitions.extend(definitions(value)?),
             "ADDITIONAL_COMPILE_OPTIONS_HOST:" => self.host_options.extend(words(value)?),
             "ADDITIONAL_COMPILE_OPTIONS_CUDA:" => self.cuda_options.extend(words(value)?),
             "CONSTEXPR_STEPS:" => set_once(&mut self.constexpr_steps, number(value)?)?,
@@ -233,6 +242,17 @@ fn set_once<T>(slot: &mut Option<T>, value: T) -> Result<(), String> {
 
 fn list(value: &str) -> impl Iterator<Item = &str> {
     value.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// A compiler would read `A B` as one definition of `A`, and leave `B` undefined.
+fn definitions(value: &str) -> Result<Vec<String>, String> {
+    static LACKS_A_COMMA: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"^\w+\s|^\w+=[^\s"]*\s+[A-Z_][A-Z0-9_]*=\w"#).unwrap());
+    let check = |item: &str| match item.contains(char::is_whitespace) && LACKS_A_COMMA.is_match(item) {
+        true => Err(format!("separate the definitions in `{item:.40}` with commas")),
+        false => Ok(item.into()),
+    };
+    list(value).map(check).collect()
 }
 
 /// Flags are separated by blanks, or by commas as in libcu++. `-Wl,x` and `arch=a,code=b` stay whole.
@@ -339,7 +359,7 @@ mod tests {
 
     #[test]
     fn code_does_not_spell_our_directives() {
-        assert_eq!(parse("case TIMEOUT: break;\n//\tTIMEOUT: 3").unwrap().timeout, Some(3.0));
+        assert_eq!(parse("case TIMEOUT: break;\n  TIMEOUT: return;\n//\tTIMEOUT: 3").unwrap().timeout, Some(3.0));
     }
 
     #[test]
@@ -354,7 +374,14 @@ mod tests {
 
     #[test]
     fn any_comment_can_hold_our_directives() {
-        for text in ["/* TIMEOUT: 3 */", "/*\n * TIMEOUT: 3\n */", "//! TIMEOUT: 3", "// FLAKY_TEST. // TIMEOUT: 3"] {
+        for text in [
+            "/* TIMEOUT: 3 */",
+            "/*\n * TIMEOUT: 3\n */",
+            "/*\n  TIMEOUT: 3\n*/",
+            "int a; /* TIMEOUT: 3 */",
+            "//! TIMEOUT: 3",
+            "// FLAKY_TEST. // TIMEOUT: 3",
+        ] {
             assert_eq!(parse(text).unwrap().timeout, Some(3.0), "{text}");
         }
     }

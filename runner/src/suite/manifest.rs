@@ -101,6 +101,17 @@ impl Manifest {
         if let Some((id, _)) = self.defects.iter().find(|(_, text)| text.trim().lines().count() != 1) {
             refuse!("{file}: the description of the defect `{id}` must be one line");
         }
+        let is_roundabout = |folder: &&Path| folder.is_absolute() || folder.iter().any(|part| part == "..");
+        if let Some(folder) = self.rules.iter().filter_map(Rule::folder).find(is_roundabout) {
+            refuse!("{file}: `folder` must lead straight down from the suite's root, unlike {}", folder.display());
+        }
+        for (index, rule) in self.rules.iter().enumerate().filter(|(_, rule)| !rule.features.is_empty()) {
+            let mut later_features = self.rules[index + 1..].iter().flat_map(|later| &later.features);
+            let names: Vec<_> = rule.when.iter().flat_map(|when| when.names()).collect();
+            if let Some(feature) = later_features.find(|feature| names.contains(&feature.as_str())) {
+                refuse!("{file}: a rule with features asks for `{feature}`; move it below the rule that gives that");
+            }
+        }
         if self.rules.iter().any(|rule| rule.folder.is_some() && !rule.features.is_empty()) {
             refuse!("{file}: features hold for the whole suite; move them to a rule without `folder`");
         }

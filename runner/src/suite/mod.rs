@@ -6,6 +6,7 @@ pub mod directives;
 mod discover;
 pub mod expression;
 pub mod features;
+pub mod ignored;
 mod kind;
 pub mod manifest;
 pub mod marks;

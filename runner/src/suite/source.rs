@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::regions::Regions;
+
 pub const MAX_BYTES: u64 = 4 << 20;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
@@ -52,6 +54,16 @@ pub fn has_unusual_main(text: &str) -> bool {
         Regex::new(r"(?-u:\b)(?:auto\s+main\s*\(|int[\s(]+main\s*\)|main\s*\([^()]*\)\s*(?:noexcept|throw))").unwrap()
     });
     UNUSUAL.is_match(text) && UNUSUAL.is_match(&without_comments(text))
+}
+
+/// Whether the test defines main under no condition.
+pub fn surely_defines_main(text: &str) -> bool {
+    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^int\s+main\s*\([^()]*\)\s*\{").unwrap());
+    if !DEFINITION.is_match(text) {
+        return false;
+    }
+    let (code, regions) = (without_comments(text), Regions::of(text));
+    DEFINITION.find_iter(&code).any(|found| regions.around(code[..found.end()].lines().count()).is_none())
 }
 
 pub struct MainBody {

@@ -13,10 +13,17 @@ pub fn judge_build(order: &Order, evidence: &BuildEvidence) -> Finding {
     if let Some(finding) = breakdown(evidence) {
         return finding;
     }
+    // A main with other parameters leaves the harness calling one that nobody defines.
+    if evidence.diagnostics.iter().any(|found| found.message.contains("extern function '_Z13cudatest_mainv'")) {
+        return Finding::no_verdict(source::UNUSUAL_MAIN);
+    }
     match order.kind {
         Kind::Fail | Kind::Verify => judge_diagnostics(order, evidence),
         _ if evidence.outcome != BuildOutcome::Accepted => rejected(evidence),
         Kind::Ptx => judge_ptx(&order.text, evidence),
+        _ if evidence.artifacts.is_empty() && source::surely_defines_main(&order.text) => Finding::no_verdict(
+            "its main did not become a program; a macro renames it, or a flag stops the compiler early",
+        ),
         Kind::CompilePass if evidence.artifacts.is_empty() => Finding::met(),
         _ if evidence.artifacts.is_empty() => Finding::failed(Symptom::Compile, "it defines no main", ""),
         _ => missing_return(order, evidence).unwrap_or(Finding::Runnable),

@@ -33,8 +33,10 @@ pub struct Mismatch {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Check<'_>>, String> {
-    static DIRECTIVE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?:^|[^\w-])((CHECK(?:[-_][\w-]+)?:)(.*))").unwrap());
+    static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:^|[^\w-])((CHECK(?:[-_][\w-]+)?(?:\{\w+\})? *:)(.*))|^\s*// *((CHECK-[A-Z]+) ([^:]*))$")
+            .unwrap()
+    });
     // Tests repeat a few patterns many times, and compiling one costs more than matching it.
     let mut compiled = std::collections::HashMap::<&str, Regex>::new();
     let mut checks = Vec::<Check>::new();
@@ -155,6 +157,9 @@ mod tests {
             "CHECK:",
             "CHECK-DAG: x",
             "CHECK_NOT: x",
+            "CHECK: a\n// CHECK-NOT : x",
+            "CHECK: a\n// CHECK-NOT x",
+            "CHECK: a\n// CHECK-NOT{LITERAL}: x",
             "CHECK-NEXT: x",
             "CHECK-NOT: {{a}} [[R]]",
             "CHECK: {{(}}",

@@ -235,7 +235,9 @@ fn hang(trial: Trial, evidence: &RunEvidence) -> Finding {
 
 fn course_of_script(evidence: &RunEvidence) -> Course {
     match (evidence.end, evidence.failed_line()) {
-        (End::Exited(0), _) => {}
+        (End::Exited(0), Some(line)) => return Course::Failed(format!("`{line:.200}` failed")),
+        (End::Exited(0), None) if evidence.has(&Note::LastLine) => {}
+        (End::Exited(0), None) => return Course::Strayed("the script ended before its last RUN line".into()),
         (end, Some(line)) => return Course::Failed(format!("`{line:.200}` {end}")),
         (end, None) => return Course::Failed(format!("the script {end}")),
     }
@@ -244,10 +246,17 @@ fn course_of_script(evidence: &RunEvidence) -> Course {
     // The notes of programs that run side by side are mixed, so only the totals show that an end is missing.
     let lacks_an_end =
         count(|note| *note == Note::Loaded) > count(|note| matches!(note, Note::HostEnd(_) | Note::ProgramEnd(_)));
+    let ends_a_device_half: fn(&Note) -> bool =
+        |note| matches!(note, Note::DeviceEnd | Note::DeviceSkipped | Note::CudaError(..));
+    let lacks_a_device_end = count(|note| *note == Note::HostEnd(0)) > count(ends_a_device_half);
     let unnoticed = |program: &Program| {
+        let is_half_done = program.has(&Note::HostEnd(0)) && !program.notes.iter().any(ends_a_device_half);
         let was_cut_short = lacks_an_end && program.has(&Note::Loaded) && program.host_end().is_none();
         match program.expect {
             Expect::Success if was_cut_short => Some("a program ended before its main returned".into()),
+            Expect::Success if lacks_a_device_end && is_half_done => {
+                Some("a program ended before its device half did".into())
+            }
             _ => unaccepted_failure(program),
         }
     };
@@ -260,6 +269,10 @@ fn course_of_script(evidence: &RunEvidence) -> Course {
 /// How a script's program failed, unless its line accepts that.
 fn unaccepted_failure(program: &Program) -> Option<String> {
     match program.expect {
+        // The status that `not` saw is then the harness's doing, and no failure of the program's.
+        Expect::Failure if program.host_end().is_some_and(|end| host_failure(end).is_none()) => {
+            unchecked_error(program)
+        }
         Expect::Failure => None,
         Expect::AnyStatus => unchecked_error(program),
         Expect::Success if program.has(&Note::ThreadsFailed) => Some("a thread of the device half failed".into()),

@@ -21,3 +21,4 @@ mod suites;
 mod verdicts;
 mod workflow;
 mod workspace;
+mod written;

@@ -38,3 +38,37 @@ fn one_error_is_found_among_megabytes_of_warnings() {
     let outcome = Workspace::with(&[("t.fail.cpp", &test)]).cudatest(&format!("build suite {NVCC}"));
     outcome.has("t.fail.cpp", "pass", "1 of 1 marks met");
 }
+
+#[test]
+fn marks_count_on_the_side_that_the_compiler_did_not_reach() {
+    let sides = |device, host| format!("#ifdef __CUDA_ARCH__\n{device}#else\n{host}#endif\n");
+    let workspace = Workspace::with(&[
+        ("both.verify.cpp", &sides(MET, MET)),
+        ("device.verify.cpp", &sides(UNMET, MET)),
+        ("host.verify.cpp", &sides(MET, UNMET)),
+    ]);
+    for axes in [NVCC, CLANG] {
+        (workspace.cudatest(&format!("build suite {axes}")))
+            .has("both.verify.cpp", "pass", "2 of 2 marks met")
+            .has("device.verify.cpp", "fail", "nothing meets the mark on line 2")
+            .has("host.verify.cpp", "fail", "nothing meets the mark on line 4");
+    }
+}
+
+#[test]
+fn a_rejection_counts_only_if_it_is_the_codes() {
+    let coloured = "// ADDITIONAL_COMPILE_OPTIONS_HOST: -fdiagnostics-color=always\n";
+    let workspace = Workspace::with(&[
+        ("assembler.fail.cpp", "__device__ void absent();\n__global__ void k() { absent(); }\n"),
+        ("parameters.fail.cpp", "int main(int, const char**) { return 0; }\n"),
+        ("coloured.verify.cpp", &format!("{coloured}// expected-no-diagnostics\n#warning hello\n")),
+        ("forced.fail.cpp", "// FORCE_ALL_WARNINGS.\n#warning hello\n"),
+    ]);
+    for axes in [NVCC, CLANG, NVRTC] {
+        (workspace.cudatest(&format!("build suite {axes}")))
+            .has("assembler.fail.cpp", "pass", "Unresolved extern function")
+            .has("parameters.fail.cpp", "error", "the harness needs")
+            .has("coloured.verify.cpp", "fail", "expects none")
+            .has("forced.fail.cpp", "pass", "hello");
+    }
+}

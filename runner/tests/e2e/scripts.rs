@@ -35,6 +35,11 @@ fn a_script_cannot_lose_its_programs_failure() {
         ("not ./program trap; ./program trap; true", "fail", "the device half failed"),
         ("not ./program deadlock", "fail", "deadlock"),
         ("./program launch; true", "fail", "left a CUDA error unchecked"),
+        ("not ./program launch", "fail", "left a CUDA error unchecked"),
+        ("(sleep 0.5; %{exec} ./program 3) &", "fail", "the program ended with 3"),
+        ("exit 0\n// RUN: false", "fail", "before its last RUN line"),
+        ("true\n// RUN: exec ./program none", "pass", ""),
+        ("trap 'exit 0' EXIT; false", "fail", "false` failed"),
         ("./program exit", "fail", "exited with 1"),
         ("./program quit", "fail", "ended before its main returned"),
         ("./program 3 & wait", "fail", "the program ended with 3"),
@@ -49,4 +54,12 @@ fn a_script_cannot_lose_its_programs_failure() {
     }
     let outcome = workspace.cudatest(&format!("run suite {NVCC} --filter case"));
     cases.iter().enumerate().for_each(|(index, (_, status, reason))| _ = outcome.has(&name(index), status, reason));
+}
+
+#[test]
+fn a_device_half_that_a_script_cuts_short_is_no_pass() {
+    let test = "// RUN: %{build}\n// RUN: %{run} & until grep -q device-begin $CUDATEST_REPORT; do sleep 0.05; done; kill $!\n\
+                int main(int, char**) {\n#ifdef __CUDA_ARCH__\nfor (volatile int spin = 1; spin;) {}\n#endif\nreturn 0; }\n";
+    let outcome = Workspace::with(&[("t.sh.cpp", test)]).cudatest(&format!("run suite {NVCC}"));
+    outcome.has("t.sh.cpp", "fail", "before its device half did");
 }

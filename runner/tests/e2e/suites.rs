@@ -50,6 +50,8 @@ fn a_broken_manifest_is_refused_with_its_place() {
         ("name = \"s\"\n[[rule]]\nwhen = \"a &&\"\n", "expected a feature name"),
         ("name = \"s\"\ninclude = [\"absent\"]\n", "absent, which does not exist"),
         ("name = \"s\"\ntimeout = 0\n", "expected seconds"),
+        ("name = 's'\n[[rule]]\nfolder = '../suite'\n", "straight down"),
+        ("name = 's'\n[[rule]]\nwhen = 'a'\nfeatures = ['b']\n[[rule]]\nfeatures = ['a']\n", "move it below"),
         ("", "name"),
     ] {
         Workspace::with(&[("suite.toml", manifest), ("t.pass.cpp", PASSES)]).cudatest("run suite").exits(2, complaint);
