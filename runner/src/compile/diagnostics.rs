@@ -54,7 +54,7 @@ pattern!(
     r"[Uu]nrecognized (?:command.line )?option|[Uu]nknown (?:argument|option)|unsupported option|invalid value '.*' in '-|",
     r"unknown warning option|no option .-W|[Cc]ommand-line error|^nvcc fatal|^fatbinary|^nvrtc: error|cannot find -l|unable to find library|",
     r"internal compiler error|[Ii]nternal (?:Compiler )?[Ee]rror|PLEASE submit a bug report|frontend command failed|",
-    r"Segmentation fault|[Kk]illed|died due to signal|terminated with signal|failed due to signal|unable to execute command|",
+    r"Segmentation fault|(?:^| )[Kk]illed|died due to signal|terminated with signal|failed due to signal|unable to execute command|",
     r"No space left on device|[Oo]ut of memory|[Mm]emory (?:exhausted|allocation failure)|Cannot allocate memory|",
     r"Disk quota exceeded|File too large|error (?:while )?writing|IO failure|Permission denied|Too many open files|",
     r"cannot execute|error while loading shared libraries|cannot find (?:libdevice|CUDA installation)"

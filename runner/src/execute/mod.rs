@@ -177,7 +177,8 @@ impl<'a> Executor<'a> {
 
     fn run_once(&self, slot: &mut Slot, run: &Run) -> io::Result<Observed> {
         let folder = self.scratch.folder(&format!("run-{}", run.name.rsplit('/').next().unwrap_or_default()))?;
-        let (notes, slots) = (folder.join("notes"), folder.join("slots"));
+        // The test may write files of its own here.
+        let (notes, slots) = (folder.join("cudatest-notes"), folder.join("cudatest-slots"));
         run.data.iter().try_for_each(|file| write(&folder, file).map(drop))?;
         let sm = run.runtime.best_sm(slot.gpu.as_ref()).ok_or_else(|| io::Error::other("no code for this GPU"))?;
         let mut env = self.environment(slot, run, sm)?;

@@ -14,7 +14,7 @@ use crate::plan::Expectation;
 use crate::suite::Kind;
 use crate::suite::allow::Allowance;
 use crate::suite::directives::Symptom;
-use crate::verdict::{Finding, Terms, Trial, conclude, judge_run, shows_the_same};
+use crate::verdict::{Finding, Terms, Trial, after_a_failure, conclude, judge_run, shows_the_same};
 
 const DEFAULT_TIMEOUT: f64 = 200.0;
 /// How long a test that hung is replayed. The emulator first says where the threads are after a second.
@@ -52,6 +52,7 @@ impl Runner<'_> {
             allows_races: case.allow.contains(&Allowance::Race),
         };
         let mut retries = case.retries.unwrap_or(0).max(settings.retries);
+        let mut last_failure = None;
         loop {
             let clock = Instant::now();
             let evidence = match self.execute(slot, &run) {
@@ -65,11 +66,16 @@ impl Runner<'_> {
             if retries > 0 && lenient.is_a_failure() {
                 retries -= 1;
                 result.earlier.push(format!("{}\n{}", lenient.message, evidence.output));
+                last_failure = Some(finding);
                 continue;
             }
             let located = self.locate(slot, &run, trial, &finding, &evidence);
             result.output = evidence.output;
-            return located.unwrap_or(finding);
+            let finding = located.unwrap_or(finding);
+            return match last_failure {
+                Some(failure) => after_a_failure(failure, finding),
+                None => finding,
+            };
         }
     }
 

@@ -19,6 +19,8 @@ pub enum Severity {
 pub struct Mark {
     pub severity: Severity,
     pub written_on: usize,
+    /// Its line starts with code, and not with a comment.
+    pub follows_code: bool,
     /// The conditional region that it is written in, by the line that opens it.
     region: Option<usize>,
     /// The line of the test that it points at; `None` when it points into another file.
@@ -49,6 +51,7 @@ impl Marks {
                 all.marks.push(Mark {
                     severity: if &found[1] == "error" { Severity::Error } else { Severity::Warning },
                     written_on: number,
+                    follows_code: !line.trim_start().starts_with(['/', '*']),
                     region,
                     line: found.get(3).map_or(Some(number), |place| pointed_line(text, place.as_str(), number)),
                     text: found.get(5).and_then(|open| wording(&line[open.end()..], is_pattern)),

@@ -85,7 +85,12 @@ fn unmet<'a>(marks: &[&'a Mark], sites: &[Site]) -> Vec<&'a Mark> {
 
     let elsewhere: Vec<_> = marks.iter().copied().filter(|mark| mark.line.is_none()).collect();
     let elsewhere_met = pair_off(elsewhere.len(), sites.len(), |mark, site| {
-        sites[site].is_in_a_header || has_text(&sites[site], elsewhere[mark])
+        let (site, mark) = (&sites[site], elsewhere[mark]);
+        // A second error from one marked statement says nothing about another.
+        let is_another_statements = mark.follows_code
+            && !site.lines.contains(&mark.written_on)
+            && marks.iter().any(|other| other.follows_code && site.lines.contains(&other.written_on));
+        site.is_in_a_header && !is_another_statements || has_text(site, mark)
     });
 
     let unmet_lines: Vec<_> =
@@ -142,5 +147,13 @@ mod tests {
         let two = "// expected-error@*:* {{a}}\n// expected-error@*:* {{b}}\n";
         assert_eq!(unmet_lines(two, "h.h(9): error: x\nh.h(9): error: x\n"), [2]);
         assert_eq!(unmet_lines(two, "h.h(9): error: x\nh.h(10): error: y\n"), [0; 0]);
+    }
+
+    #[test]
+    fn one_statements_errors_do_not_meet_anothers_mark() {
+        let two = "a; // expected-error@*:* {{p}}\nb; // expected-error@*:* {{q}}\n";
+        let from = |line, header_line| format!("t.cpp:{line}:1:   required from here\nh.h:{header_line}:1: error: x\n");
+        assert_eq!(unmet_lines(two, &(from(1, 9) + &from(1, 10))), [2]);
+        assert_eq!(unmet_lines(two, &(from(1, 9) + &from(2, 9))), [0; 0]);
     }
 }

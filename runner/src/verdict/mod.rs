@@ -8,7 +8,7 @@ mod run;
 pub use build::{judge_build, judge_probe};
 use cudatest_report::event::{Device, Status};
 pub use filecheck::parse as parse_checks;
-pub use run::{Trial, judge_run, shows_the_same};
+pub use run::{Trial, after_a_failure, judge_run, shows_the_same};
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Expectation;

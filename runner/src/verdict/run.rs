@@ -55,6 +55,11 @@ pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
     }
 }
 
+/// The finding of a retry. One that could not finish does not erase the failure before it.
+pub fn after_a_failure(failure: Finding, retry: Finding) -> Finding {
+    if matches!(retry, Finding::Unfinished { .. } | Finding::Lacking { .. }) { failure } else { retry }
+}
+
 /// Whether a second run of a test that failed went wrong in the same way, so that its words can stand for the first's.
 pub fn shows_the_same(first: &RunEvidence, second: &RunEvidence) -> bool {
     let kinds =
@@ -268,11 +273,11 @@ fn course_of_script(evidence: &RunEvidence) -> Course {
 
 /// How a script's program failed, unless its line accepts that.
 fn unaccepted_failure(program: &Program) -> Option<String> {
+    let main_succeeded = program.host_end().is_some_and(|end| host_failure(end).is_none());
+    let is_a_kernels_fault = |note: &Note| matches!(note, Note::CudaError(_, error) if error.is_the_kernels_fault());
     match program.expect {
         // The status that `not` saw is then the harness's doing, and no failure of the program's.
-        Expect::Failure if program.host_end().is_some_and(|end| host_failure(end).is_none()) => {
-            unchecked_error(program)
-        }
+        Expect::Failure if main_succeeded && !program.notes.iter().any(is_a_kernels_fault) => unchecked_error(program),
         Expect::Failure => None,
         Expect::AnyStatus => unchecked_error(program),
         Expect::Success if program.has(&Note::ThreadsFailed) => Some("a thread of the device half failed".into()),

@@ -60,6 +60,7 @@ fn a_rejection_counts_only_if_it_is_the_codes() {
     let coloured = "// ADDITIONAL_COMPILE_OPTIONS_HOST: -fdiagnostics-color=always\n";
     let workspace = Workspace::with(&[
         ("assembler.fail.cpp", "__device__ void absent();\n__global__ void k() { absent(); }\n"),
+        ("name.fail.cpp", "int a = killed;\n"),
         ("parameters.fail.cpp", "int main(int, const char**) { return 0; }\n"),
         ("coloured.verify.cpp", &format!("{coloured}// expected-no-diagnostics\n#warning hello\n")),
         ("forced.fail.cpp", "// FORCE_ALL_WARNINGS.\n#warning hello\n"),
@@ -67,6 +68,7 @@ fn a_rejection_counts_only_if_it_is_the_codes() {
     for axes in [NVCC, CLANG, NVRTC] {
         (workspace.cudatest(&format!("build suite {axes}")))
             .has("assembler.fail.cpp", "pass", "Unresolved extern function")
+            .has("name.fail.cpp", "pass", "killed")
             .has("parameters.fail.cpp", "error", "the harness needs")
             .has("coloured.verify.cpp", "fail", "expects none")
             .has("forced.fail.cpp", "pass", "hello");

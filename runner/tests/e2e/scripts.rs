@@ -40,6 +40,7 @@ fn a_script_cannot_lose_its_programs_failure() {
         ("exit 0\n// RUN: false", "fail", "before its last RUN line"),
         ("true\n// RUN: exec ./program none", "pass", ""),
         ("trap 'exit 0' EXIT; false", "fail", "false` failed"),
+        ("! mkdir %t && echo unsupported x >> $CUDATEST_REPORT\n// ALLOW_RETRIES: 1", "fail", "exited with 1"),
         ("./program exit", "fail", "exited with 1"),
         ("./program quit", "fail", "ended before its main returned"),
         ("./program 3 & wait", "fail", "the program ended with 3"),
@@ -58,7 +59,8 @@ fn a_script_cannot_lose_its_programs_failure() {
 
 #[test]
 fn a_device_half_that_a_script_cuts_short_is_no_pass() {
-    let test = "// RUN: %{build}\n// RUN: %{run} & until grep -q device-begin $CUDATEST_REPORT; do sleep 0.05; done; kill $!\n\
+    let test = "// RUN: %{build}\n\
+                // RUN: %{run} & sh -c 'until grep -q device-begin $CUDATEST_REPORT; do sleep 0.05; done'; kill $!\n\
                 int main(int, char**) {\n#ifdef __CUDA_ARCH__\nfor (volatile int spin = 1; spin;) {}\n#endif\nreturn 0; }\n";
     let outcome = Workspace::with(&[("t.sh.cpp", test)]).cudatest(&format!("run suite {NVCC}"));
     outcome.has("t.sh.cpp", "fail", "before its device half did");

@@ -33,7 +33,7 @@ fn a_comment_whose_loss_would_change_the_test_is_an_error() {
     ];
     let workspace = Workspace::with(&cases.map(|(name, text, _)| (name, text)));
     let prose =
-        "// LAUNCH two kernels\n// Run: twice\n// FAIL: if not\n// ADDITIONAL_COMPILE_DEFINITIONS: T=long int\n";
+        "// LAUNCH two kernels\n// Run: twice\n// FAIL: if not\n// ADDITIONAL_COMPILE_DEFINITIONS: WIDE=long int\n";
     workspace.write("suite/prose.pass.cpp", format!("{prose}{PASSES}"));
     let outcome = workspace.cudatest(&format!("build suite {NVCC}"));
     cases.iter().for_each(|(name, _, reason)| _ = outcome.has(name, "error", reason));
@@ -57,7 +57,7 @@ fn a_main_that_cannot_be_run_is_an_error() {
 fn an_ordinary_program_gets_its_environment_and_answers_for_itself() {
     let runs_itself = "#include <stdlib.h>\n\
                        int main(int count, char** words, char** environment) {\n\
-                       return count > 1 ? 3 : environment != words + 2 || !system(\"./program child\"); }\n";
+                       return count > 1 ? 3 : environment != words + 2 || !system(\"echo > notes; ./program child\"); }\n";
     let workspace =
         Workspace::with(&[("suite.toml", "name = 'suite'\nharness = 'none'\n"), ("t.runfail.cpp", runs_itself)]);
     workspace.cudatest(&format!("run suite {NVCC}")).has("t.runfail.cpp", "fail", "it succeeded, but must fail");
