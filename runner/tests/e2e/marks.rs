@@ -60,7 +60,7 @@ fn a_rejection_counts_only_if_it_is_the_codes() {
     let coloured = "// ADDITIONAL_COMPILE_OPTIONS_HOST: -fdiagnostics-color=always\n";
     let workspace = Workspace::with(&[
         ("assembler.fail.cpp", "__device__ void absent();\n__global__ void k() { absent(); }\n"),
-        ("name.fail.cpp", "int a = killed;\n"),
+        ("name.fail.cpp", "static_assert(killed, \"\");\n"),
         ("parameters.fail.cpp", "int main(int, const char**) { return 0; }\n"),
         ("coloured.verify.cpp", &format!("{coloured}// expected-no-diagnostics\n#warning hello\n")),
         ("forced.fail.cpp", "// FORCE_ALL_WARNINGS.\n#warning hello\n"),
