@@ -20,9 +20,8 @@ int main(int, char**) {
   CHECK_ORDERING(LoadStore, cuda::atomic_ref<Pair, device_wide>);
   CHECK_ORDERING(IntegerMinMax, cuda::atomic<short, device_wide>);
   CHECK_ORDERING(Swaps, cuda::std::atomic<bool>);
-  // The scope is the whole system unless the type says otherwise.
-  CHECK_ORDERING(LoadStore, cuda::atomic<int>);
-  CHECK_ORDERING(LoadStore, cuda::atomic_ref<int>);
+  // A subject's threads follow from its type, so a narrower default would go unseen.
+  CHECK(Handle<cuda::atomic<int>>::scope == system_wide && Handle<cuda::atomic_ref<int>>::scope == system_wide);
   CHECK_ORDERING(LoadStore, cuda::std::atomic_ref<int>);
   return verdict();
 }

@@ -16,6 +16,14 @@ struct Contest {
 };
 
 OUT_OF_LINE void contend(Scenario scenario, const Subject& subject) {
-  const Contest contest = {scenario, subject};
-  in_teams(subject.scope, &Contest::take_part, &contest);
+#ifdef __CUDA_ARCH__
+  if (threadIdx.x < threads_in_teams()) {
+    scenario(device_team(subject.scope), subject);
+  }
+#else
+  if (subject.scope == system_wide) {
+    const Contest contest = {scenario, subject};
+    in_host_team(&Contest::take_part, &contest);
+  }
+#endif
 }

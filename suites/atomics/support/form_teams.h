@@ -3,7 +3,7 @@
 
 #include "team.h"
 
-// What each thread of a team runs. `context` is the caller's own.
+// What each thread of a host team runs. `context` is the caller's own.
 typedef void (*Work)(const Team& team, const void* context);
 
 constexpr unsigned max_blocks = 4, max_threads = 64;
@@ -54,27 +54,20 @@ inline void in_host_team(Work work, const void* context, unsigned rounds = 2048)
 }
 #endif
 
+// The emulator switches threads at every access, so a few of them meet more races than a GPU's hundreds.
+__device__ inline unsigned threads_in_teams() { return cudatest_on_emulator() ? 8 : blockDim.x; }
+
 // Block scope: each block is a team, in shared memory for even blocks and in global memory for odd ones.
-// Device scope: the grid is one team. System scope: so is a group of host threads.
-OUT_OF_LINE void in_teams(thread_scope scope, Work work, const void* context) {
-#ifdef __CUDA_ARCH__
-  // The emulator switches threads at every access, so a few of them meet more races than a GPU's hundreds.
-  const unsigned threads = cudatest_on_emulator() ? 8 : blockDim.x;
+// A wider scope: the grid is one team.
+__device__ __noinline__ inline Team device_team(thread_scope scope) {
+  const unsigned threads = threads_in_teams();
   const unsigned rounds = cudatest_on_emulator() ? 32 : 64;
   const unsigned block = blockIdx.x;
-  if (threadIdx.x >= threads) {
-    return;
-  }
   const Team within_block = {
       threadIdx.x,        threads,        rounds,  block % 2 ? block_arenas[block].bytes : shared_arena(),
       block_slots[block], &block_barrier, nullptr, false};
   const Team across_blocks = {
       block * threads + threadIdx.x, gridDim.x * threads, rounds, arena(), grid_slots, &grid_barrier, nullptr, false};
   CHECK_FOR("LAUNCH", gridDim.x > 1 && gridDim.x <= max_blocks && blockDim.x == max_threads);
-  work(scope == block_wide ? within_block : across_blocks, context);
-#else
-  if (scope == system_wide) {
-    in_host_team(work, context);
-  }
-#endif
+  return scope == block_wide ? within_block : across_blocks;
 }

@@ -8,6 +8,10 @@
 
 HD void serves_one_thread(unsigned char* memory) {
   typedef cuda::barrier<thread_wide> Barrier;
+#ifdef __CUDA_ARCH__
+  // clang 19 crashes on the barrier's shared-memory branch if it knows that the address is global.
+  asm("" : "+l"(memory));
+#endif
   Barrier* const barrier = reinterpret_cast<Barrier*>(memory);
   init(barrier, 3);
   (void)barrier->arrive(2);

@@ -24,11 +24,18 @@ HD inline void run_scenario(const Team& team, const void* scenario) { (*static_c
 
 // Runs a scenario in each block, with the team's memory in shared memory and in global memory. A wider scope then runs
 // it across the grid, and system scope between host threads too.
-OUT_OF_LINE void in_scope(thread_scope scope, Scenario scenario) {
-  in_teams(block_wide, &run_scenario, &scenario);
-  if (scope != block_wide) {
-    in_teams(scope, &run_scenario, &scenario);
+// It is inlined so that the scenario is called directly: ptxas 12.6 crashes on a match instruction behind a pointer.
+HD __forceinline__ void in_scope(thread_scope scope, Scenario scenario) {
+#ifdef __CUDA_ARCH__
+  const unsigned passes = scope == block_wide ? 1 : 2;
+  ROLLED for (unsigned pass = 0; pass < passes && threadIdx.x < threads_in_teams(); ++pass) {
+    scenario(device_team(pass == 0 ? block_wide : scope));
   }
+#else
+  if (scope == system_wide) {
+    in_host_team(&run_scenario, &scenario);
+  }
+#endif
 }
 
 // Host threads share only system scope, so the host need not compile the others.
