@@ -87,6 +87,8 @@ fn loop_length(kernel: &str) -> usize {
 
 fn main() {
     let driver = Driver::load();
+    driver.call(c"cuInit", &[]);
+    driver.call(c"cuCtxSetCurrent", &[driver.get(c"cuDevicePrimaryCtxRetain", &[])]);
     let text = CString::new(PTX).unwrap();
     let module = driver.get(c"cuModuleLoadData", &[text.as_ptr() as usize]);
     let mut slowest = f64::INFINITY;
@@ -97,6 +99,7 @@ fn main() {
         let instructions = loop_length(label) * ROUNDS as usize * THREADS;
         let kernel = driver.get(c"cuModuleGetFunction", &[module, name.as_ptr() as usize]);
         let (words, rounds) = (driver.get(c"cuMemAlloc_v2", &[size_of::<Words>()]), ROUNDS);
+        driver.call(c"cuMemsetD32_v2", &[words, 0, THREADS]);
         let arguments = [&raw const words as usize, &raw const rounds as usize];
         let emulated = rate(instructions, || {
             driver.call(c"cuLaunchKernel", &[kernel, 1, 1, 1, THREADS, 1, 1, 0, 0, arguments.as_ptr() as usize]);

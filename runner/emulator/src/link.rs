@@ -2,7 +2,7 @@
 
 use crate::code::access::{FIRST_ADDRESS, RANK_SHIFT, function_address};
 use crate::code::launch::{Entry, SharedArray};
-use crate::code::{Global, Habits, Program, Shared, Symbol};
+use crate::code::{Global, Habits, Program, RESERVED_SHARED, Shared, Symbol};
 use crate::decode::{self, Linker};
 use crate::memory::{Memory, Origin};
 use crate::ptx::{self, Linkage, Operand, Storage, Variable};
@@ -31,6 +31,7 @@ pub fn link(texts: &[&str], memory: &mut Memory) -> Result<Program, String> {
     let units: Vec<_> = texts.iter().map(|text| ptx::parse(text)).collect::<Result<_, _>>()?;
     let items = definitions(&units);
     let mut tables = Tables { memory, program: Program::default(), symbols: HashMap::new(), unit: 0 };
+    tables.program.shared.push(Shared { name: "reserved by the driver".into(), size: Some(1024), align: 16 });
     let mut functions = Vec::new();
     for &(key, unit, item) in &items {
         let symbol = match item {
@@ -210,7 +211,7 @@ pub fn entry(program: &Arc<Program>, kernel: usize) -> Entry {
             // Each lies as it would beside the others, since code may count on more alignment than it has asked for.
             let address = free_address.next_multiple_of(align.max(FIRST_ADDRESS)) + packed_offset % FIRST_ADDRESS;
             entry.arrays.push(SharedArray { name: name.clone(), address, size: *size, packed_offset });
-            entry.static_shared = packed_offset + size.unwrap_or(0);
+            entry.static_shared = packed_offset + size.filter(|_| index != RESERVED_SHARED).unwrap_or(0);
             free_address = address + size.unwrap_or(0) + gap;
         }
         entry.shared_addresses[index] = entry.arrays.last().map_or(0, |array| array.address);

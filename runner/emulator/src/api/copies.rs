@@ -42,6 +42,10 @@ impl Direction {
     }
 }
 
+fn is_visible_to_host(allocation: Option<Allocation>) -> bool {
+    allocation.is_some_and(|allocation| allocation.origin.is_visible_to_host())
+}
+
 fn copy(to: u64, from: u64, size: u64, direction: Direction, stream: Stream) -> Result<Ticket, Code> {
     let (target, source) = (range(to, size)?, range(from, size)?);
     // A direction that contradicts the pointers is undefined. A GPU refuses some such copies, and the emulator all.
@@ -49,11 +53,12 @@ fn copy(to: u64, from: u64, size: u64, direction: Direction, stream: Stream) -> 
     // The program may reuse ordinary memory as soon as the call returns: so read it now, or wait to write it.
     let staged =
         source.is_none().then(|| In(from as *const u8).slice(size as usize).map(<[u8]>::to_vec)).transpose()?;
-    let ticket = stream.access("a copy", move |bus, task| {
-        let from = staged.as_ref().map_or(from, |staged| staged.as_ptr() as u64);
-        // SAFETY: both ranges were checked, as far as they can be.
-        unsafe { bus.copy(task, to, from, size) }
-    })?;
+    let ticket =
+        stream.access("a copy", is_visible_to_host(source) || is_visible_to_host(target), move |bus, task| {
+            let from = staged.as_ref().map_or(from, |staged| staged.as_ptr() as u64);
+            // SAFETY: both ranges were checked, as far as they can be.
+            unsafe { bus.copy(task, to, from, size) }
+        })?;
     if target.is_none() {
         queue::wait(std::slice::from_ref(&ticket))?;
     }
@@ -61,14 +66,22 @@ fn copy(to: u64, from: u64, size: u64, direction: Direction, stream: Stream) -> 
 }
 
 fn copy_now(to: u64, from: u64, size: u64, direction: Direction) -> Status {
-    queue::wait(&[copy(to, from, size, direction, Stream::DEFAULT)?])
+    let ticket = copy(to, from, size, direction, Stream::DEFAULT)?;
+    // As on a GPU, the host does not wait for a copy within the device.
+    if [to, from].iter().all(|&address| class(find(address)) == Class::Device) {
+        Ok(())
+    } else {
+        queue::wait(&[ticket])
+    }
 }
 
 fn fill<T: Copy + Send + 'static>(start: u64, value: T, count: u64, stream: Stream) -> Result<Ticket, Code> {
     let allocation = range(start, count.saturating_mul(size_of::<T>() as u64))?;
     Code::INVALID_VALUE.unless((allocation.is_some() || count == 0) && (start as *const T).is_aligned())?;
     // SAFETY: the range was checked.
-    stream.access("a memset", move |bus, task| unsafe { bus.fill(task, start, value, count) })
+    stream.access("a memset", is_visible_to_host(allocation), move |bus, task| unsafe {
+        bus.fill(task, start, value, count)
+    })
 }
 
 fn fill_now<T: Copy + Send + 'static>(start: u64, value: T, count: u64) -> Status {

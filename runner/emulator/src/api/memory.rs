@@ -9,16 +9,18 @@ use crate::memory::{Allocation, CAPACITY, Origin};
 use crate::process::SETTINGS;
 use crate::queue;
 
-pub(super) fn allocate(result: &Out<u64>, size: u64, origin: Origin, pool: usize) -> Status {
+/// Also returns the address.
+pub(super) fn allocate(result: &Out<u64>, size: u64, origin: Origin, pool: usize) -> Result<u64, Code> {
     queue::query(&[])?;
     result.set(0)?;
-    result.set(if size == 0 { 0 } else { memory().allocate(size, 1, origin, pool)?.start })
+    let start = if size == 0 { 0 } else { memory().allocate(size, 1, origin, pool)?.start };
+    result.set(start).map(|()| start)
 }
 
 fn allocate_rows(result: &Out<u64>, pitch: &Out<u64>, width: u64, height: u64) -> Status {
     let row = width.checked_next_multiple_of(512).ok_or(Code::OUT_OF_MEMORY)?;
     pitch.set(row)?;
-    allocate(result, row.saturating_mul(height), Origin::Device, 0)
+    allocate(result, row.saturating_mul(height), Origin::Device, 0).map(drop)
 }
 
 fn free(address: u64, origins: &[Origin]) -> Status {

@@ -128,7 +128,9 @@ fn allocate_from(result: &Out<u64>, size: u64, handle: usize, stream: Stream) ->
         }
         Some(pool.origin)
     })?;
-    allocate(result, size, origin.ok_or_else(|| unimplemented("the maximum size of a memory pool"))?, handle)
+    let start =
+        allocate(result, size, origin.ok_or_else(|| unimplemented("the maximum size of a memory pool"))?, handle)?;
+    stream.access("cudaMallocAsync", false, move |bus, task| bus.allocate_in_stream(task, start, size)).map(drop)
 }
 
 fn threshold_only(attribute: u32) -> Status {

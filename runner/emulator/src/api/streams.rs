@@ -36,14 +36,15 @@ impl Stream {
     pub fn access(
         self,
         name: &'static str,
+        is_visible_to_host: bool,
         access: impl FnOnce(&mut Bus, &Task) -> Outcome<()> + Send + 'static,
     ) -> Result<Ticket, Code> {
-        self.submit(Work::Access(name, Box::new(access)))
+        self.submit(Work::Access { name, access: Box::new(access), is_visible_to_host })
     }
 
     /// Frees the allocation at this address, if there still is one, when its turn comes.
     pub fn free(self, address: u64) -> Result<Ticket, Code> {
-        self.access("cudaFreeAsync", move |bus, task| match bus.memory.find(address) {
+        self.access("cudaFreeAsync", false, move |bus, task| match bus.memory.find(address) {
             Some(allocation) => bus.free_in_stream(task, allocation),
             None => Ok(()),
         })

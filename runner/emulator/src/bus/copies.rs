@@ -244,14 +244,14 @@ impl Port<'_> {
         Ok(any)
     }
 
-    /// Lands what the block's threads never waited for. Only a copy to memory that outlives the block matters.
-    pub(super) fn land_all_copies(&mut self) -> Outcome<()> {
-        let mut warps: Vec<usize> = self.residence.blocks[self.rank].copies.keys().copied().collect();
-        warps.sort_unstable();
-        for (warp, lane) in warps.into_iter().flat_map(|warp| (0..WARP).map(move |lane| (warp, lane))) {
-            self.land_queue((self.rank, warp), Group::Bulk, lane, Time::MAX)?;
+    /// The block is ending. A copy into its shared memory may be abandoned, but one out of it has yet to read.
+    pub(super) fn refuse_unfinished_copies(&self) -> Outcome<()> {
+        let mut queues =
+            self.residence.blocks[self.rank].copies.values().flat_map(|copies| &copies.queues[Group::Bulk as usize]);
+        match queues.all(|queue| queue.transfers.is_empty()) {
+            true => Ok(()),
+            false => Err(Stop::undefined("a block ends without waiting for a bulk copy from its shared memory")),
         }
-        Ok(())
     }
 
     fn land(&mut self, transfer: &Transfer) -> Outcome<()> {

@@ -1,6 +1,7 @@
 //! The copies, fills and frees that streams make for the host. They race with kernels like any other access.
 
 use super::Bus;
+use crate::checks::map::Join;
 use crate::checks::order::{BlockOrder, Member};
 use crate::checks::races::{Actor, Kind};
 use crate::checks::task::Task;
@@ -26,25 +27,44 @@ impl Bus {
         Ok(allocation.bytes_at(start))
     }
 
-    /// # Safety
-    /// An address outside every allocation must be that of valid host memory.
-    pub unsafe fn copy(&mut self, task: &Task, to: u64, from: u64, size: u64) -> Outcome<()> {
-        if size > 0 {
-            let (from, to) =
-                (self.for_task(task, Kind::Read, from, size)?, self.for_task(task, Kind::Write, to, size)?);
-            // SAFETY: both ranges were checked, as far as they can be.
-            unsafe { to.copy_from(from, size as usize) };
+    /// Has `write` fill the bytes.
+    fn write_for_task(&mut self, task: &Task, start: u64, size: u64, write: impl FnOnce(*mut u8)) -> Outcome<()> {
+        let is_flag = size <= 8 && size.is_power_of_two() && start.is_multiple_of(size);
+        write(self.for_task(task, if is_flag { Kind::Signal } else { Kind::Write }, start, size)?);
+        if let Some(allocation) = self.memory.find(start).filter(|_| is_flag) {
+            let mut released = self.checks.tasks.get(task.id).turn.clock();
+            released.join(&task.before);
+            self.checks.signal(&allocation, start, size as u8, released);
         }
         Ok(())
     }
 
     /// # Safety
+    /// An address outside every allocation must be that of valid host memory.
+    pub unsafe fn copy(&mut self, task: &Task, to: u64, from: u64, size: u64) -> Outcome<()> {
+        if size == 0 {
+            return Ok(());
+        }
+        let from = self.for_task(task, Kind::Read, from, size)?;
+        // SAFETY: both ranges were checked, as far as they can be.
+        self.write_for_task(task, to, size, |to| unsafe { to.copy_from(from, size as usize) })
+    }
+
+    /// # Safety
     /// As for `copy`, and the address must be aligned.
     pub unsafe fn fill<T: Copy>(&mut self, task: &Task, start: u64, value: T, count: u64) -> Outcome<()> {
-        if count > 0 {
-            let bytes = self.for_task(task, Kind::Write, start, count * size_of::<T>() as u64)?;
-            // SAFETY: the range was checked.
-            unsafe { std::slice::from_raw_parts_mut(bytes.cast(), count as usize) }.fill(value);
+        if count == 0 {
+            return Ok(());
+        }
+        // SAFETY: the range was checked.
+        let fill = |bytes: *mut u8| unsafe { std::slice::from_raw_parts_mut(bytes.cast(), count as usize) }.fill(value);
+        self.write_for_task(task, start, count * size_of::<T>() as u64, fill)
+    }
+
+    /// An allocation in a stream's order, which every use of the memory must come after.
+    pub fn allocate_in_stream(&mut self, task: &Task, start: u64, size: u64) -> Outcome<()> {
+        if self.memory.find(start).is_some() {
+            self.for_task(task, Kind::Write, start, size)?;
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ pub use strong::Progress;
 pub use tensor::TensorMap;
 
 use crate::checks::clock::{Clock, Knowledge};
-use crate::checks::order::{BlockOrder, Member};
+use crate::checks::order::{Arrivals, BlockOrder, Member};
 use crate::checks::races::Footprint;
 use crate::checks::task::Task;
 use crate::checks::{Checks, HostKnowledge};
@@ -71,7 +71,7 @@ struct Block {
     /// By warp, for those that have started a copy.
     copies: FxHashMap<usize, Box<copies::WarpCopies>>,
     /// By number: what the warps that have arrived at a named barrier released.
-    barriers: Vec<Knowledge>,
+    barriers: Vec<Arrivals>,
 }
 
 /// What the bus keeps for a cluster while it is resident.

@@ -25,23 +25,36 @@ macro_rules! with_word_size {
     };
 }
 
+/// How much of an access must be in bounds. Compilers widen small loads to an aligned word, and the parts of a tentative
+/// one are checked when they are confirmed.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Store,
+    Load,
+    TentativeLoad,
+}
+
 impl Port<'_> {
     /// Visits the first of the lanes, and all others whose addresses lie in the same span. Returns those lanes, which
-    /// are none if the first one's access is bad. A load needs only its first byte in bounds, since compilers widen
-    /// loads to aligned words.
+    /// are none if the first one's access is bad. Only the bytes that `reach` counts must be in bounds.
     #[inline(always)]
     fn sweep(
         &mut self,
         access: &Access,
-        writes: bool,
+        reach: Reach,
         (lanes, registers): (u32, &Row),
         mut visit: impl FnMut(usize, *mut u8, &mut Footprint),
     ) -> (u32, Option<Allocation>) {
         let first = access.address(registers[lanes::first(lanes)].get());
-        let Some(span) = self.span(access.space, first).filter(|span| span.is_writable || !writes) else {
+        let Some(span) = self.span(access.space, first).filter(|span| span.is_writable || reach != Reach::Store) else {
             return (0, None);
         };
-        let limit = if writes { (span.size + 1).saturating_sub(access.size.into()) } else { span.size };
+        let needed = match reach {
+            Reach::Store => access.size,
+            Reach::Load if span.allocation.is_some() && access.size > 4 => access.size,
+            Reach::Load | Reach::TentativeLoad => 1,
+        };
+        let limit = (span.size + 1).saturating_sub(needed.into());
         let ((kept, window), offset, misalignment) =
             (access.space.window(), i64::from(access.offset), u64::from(access.align - 1));
         let is_good = |address: u64| (address.wrapping_sub(span.start) < limit) & (address & misalignment == 0);
@@ -111,7 +124,7 @@ impl Port<'_> {
         while rest != 0 {
             let (visited, allocation) = with_word_size!(access, SIZE, WORDS => {
                 let data = &data[..WORDS];
-                self.sweep(access, false, (rest, addresses), |lane, bytes, _| {
+                self.sweep(access, if is_tentative { Reach::TentativeLoad } else { Reach::Load }, (rest, addresses), |lane, bytes, _| {
                     for (index, row) in data.iter().enumerate() {
                         // SAFETY: the sweep has checked the access.
                         row[lane].set(unsafe { Spot::new(bytes.add(8 * index), SIZE) }.load_word());
@@ -135,7 +148,7 @@ impl Port<'_> {
     pub fn confirm_load(&mut self, access: &Access, lanes: u32, addresses: &Row) -> Outcome<()> {
         let mut rest = lanes;
         while rest != 0 {
-            let (visited, allocation) = self.sweep(access, false, (rest, addresses), |_, _, _| {});
+            let (visited, allocation) = self.sweep(access, Reach::Load, (rest, addresses), |_, _, _| {});
             if visited == 0 {
                 let lane = lanes::first(rest);
                 self.stray_load(access, access.address(addresses[lane].get()), lane, false)?;
@@ -166,7 +179,7 @@ impl Port<'_> {
         while rest != 0 {
             let (visited, allocation) = with_word_size!(access, SIZE, WORDS => {
                 let data = &data[..WORDS];
-                self.sweep(access, true, (rest, addresses), |lane, bytes, footprint| {
+                self.sweep(access, Reach::Store, (rest, addresses), |lane, bytes, footprint| {
                     let mut changed = 0;
                     for (index, row) in data.iter().enumerate() {
                         // SAFETY: the sweep has checked the access.

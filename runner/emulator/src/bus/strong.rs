@@ -35,7 +35,7 @@ fn bytes_used(access: &Access, pointer: u64, operation: Operation, difference: u
         _ if access.size > 4 || access.size == 1 => false,
         Operation::Load => true,
         Operation::Store(_) => false,
-        Operation::Update(atomic, _) => atomic.update.can_spare_bytes(),
+        Operation::Update(atomic, _) => atomic.update.can_spare_bytes() && (access.size == 4 || access.rounds_down),
     };
     if !may_carry {
         return [all; 2];

@@ -1,9 +1,9 @@
 //! Fences, barriers, and the ends of threads and blocks.
 
 use super::Port;
-use crate::checks::clock::Knowledge;
+
 use crate::checks::map::Join;
-use crate::checks::order::Member;
+use crate::checks::order::{Arrivals, Member};
 use crate::code::access::{Order, Ordering, Scope};
 use crate::error::Outcome;
 use crate::lanes;
@@ -31,11 +31,10 @@ impl Port<'_> {
 
     /// The warp arrives at a barrier for a given number of threads.
     pub fn arrive_at_barrier(&mut self, number: usize) {
-        let live = self.live;
-        let released = self.member().release(live);
         let barriers = &mut self.residence.blocks[self.rank].barriers;
-        barriers.resize_with(barriers.len().max(number + 1), Knowledge::default);
-        barriers[number].join(&released);
+        barriers.resize_with(barriers.len().max(number + 1), Arrivals::default);
+        let block = &mut self.residence.orders[self.rank];
+        Member { task: self.task, block, warp: self.warp, live: self.live }.arrive(&mut barriers[number]);
     }
 
     /// That barrier is complete. Takes each warp that waited, and its lanes.
@@ -43,7 +42,7 @@ impl Port<'_> {
         let released =
             self.residence.blocks[self.rank].barriers.get_mut(number).map(std::mem::take).unwrap_or_default();
         for (warp, live) in warps {
-            Member { warp, live, ..self.member() }.acquire(live, &released);
+            Member { warp, live, ..self.member() }.depart(&released);
         }
     }
 
@@ -70,7 +69,7 @@ impl Port<'_> {
 
     /// The block's last thread has exited, and takes the shared memory with it.
     pub fn end_block(&mut self) -> Outcome<()> {
-        self.land_all_copies()?;
+        self.refuse_unfinished_copies()?;
         self.residence.orders[self.rank].finish(self.task);
         let block = &mut self.residence.blocks[self.rank];
         block.has_ended = true;

@@ -11,7 +11,7 @@ pub mod strong;
 pub mod task;
 mod values;
 
-use crate::code::source::{Site, Traces};
+use crate::code::source::Traces;
 use crate::error::{Outcome, Report, Stop};
 use crate::memory::{Allocation, Memory};
 use clock::{Agent, Clock, Knowledge};
@@ -36,7 +36,7 @@ pub struct Checks {
     pub traces: Traces,
     /// None where races are allowed.
     races: Option<Races>,
-    reported: Vec<[Site; 2]>,
+    reported: Vec<[(u32, u32); 2]>,
     /// For the queue to take.
     pub reports: Vec<Report>,
     /// By allocation.
@@ -112,8 +112,8 @@ impl Checks {
             if race.is_uncertain {
                 return Err(Stop::unimplemented("more atomic locations than the race check can hold"));
             }
-            if self.reported.len() < MOST_REPORTS && !self.reported.contains(&race.sites()) {
-                self.reported.push(race.sites());
+            if self.reported.len() < MOST_REPORTS && !self.reported.contains(&race.instructions(&self.traces)) {
+                self.reported.push(race.instructions(&self.traces));
                 self.reports.push(race.report(&view, &self.traces, &memory.describe(allocation, race.address)));
             }
         }

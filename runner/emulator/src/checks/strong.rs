@@ -3,7 +3,7 @@
 use super::Checks;
 use super::clock::{Agent, Clock, Knowledge, Time};
 use super::map::Join;
-use super::order::{Member, Release, SYSTEM_DOMAIN, View};
+use super::order::{DEVICE_DOMAIN, Member, Release, SYSTEM_DOMAIN, View};
 use super::values::{Location, Store};
 use crate::arithmetic::update::Update;
 use crate::code::access::{Access, Scope};
@@ -133,6 +133,15 @@ impl Checks {
         (new.is_some_and(|new| new != old) || !atomic.observes).then_some(Done { old, new, is_news: true })
     }
 
+    /// A stream has copied or filled a flag, which a running kernel may be waiting for. That releases the stream's work.
+    pub fn signal(&mut self, allocation: &Allocation, address: u64, size: u8, released: Clock) {
+        self.limit_locations();
+        let (location, is_new) = self.locations_of(allocation).open(allocation, address, size);
+        location.restart(location.spot(allocation).load(), Release::single(DEVICE_DOMAIN, released.into()));
+        location.has_release = true;
+        self.new_locations += usize::from(is_new);
+    }
+
     pub fn strong(&mut self, member: &mut Member, request: &Request, random: &mut Random) -> Done {
         self.limit_locations();
         let Request { allocation, address, lane, access: &Access { size, ordering, .. }, operation } = *request;
@@ -141,14 +150,17 @@ impl Checks {
         self.new_locations += usize::from(is_new);
         // Holding the lock keeps a host thread that sees the store from launching work that does not know of it.
         let mut host = allocation.origin.is_visible_to_host().then(|| self.host.lock());
-        let catch_up = |location: &mut Location, value: u128, host: Option<&Knowledge>, is_new: bool| {
-            if value != location.stores[location.newest()].value || is_new && host.is_some() {
+        let catch_up = |location: &mut Location, value: u128, host: Option<&Knowledge>, is_first: bool| {
+            // The value that a kernel finds at its first look may be older than the launch. A zero is taken to be.
+            let host = host.filter(|_| value != 0 || !is_first);
+            if value != location.stores[location.newest()].value || is_new && is_first && host.is_some() {
                 let release = host.map(|host| released_by_host(host, self.host_stores));
                 location.restart(value, release.unwrap_or_default());
             }
         };
+        let is_first = location.last_task.replace(member.task.id) != Some(member.task.id);
         let spot = location.spot(allocation);
-        catch_up(location, spot.load(), host.as_deref(), is_new);
+        catch_up(location, spot.load(), host.as_deref(), is_first);
 
         let mut index = request.choose(location, &member.view(&self.tasks), member.last_address(lane), random);
         let (mut old, mut new) = request.within(location.address, location.stores[index].value);
@@ -198,7 +210,7 @@ impl Checks {
         location.has_release |= member.may_release(lane, ordering) || !is_update && !release.is_empty();
         let mut host_number = 0;
         if let Some(host) = &mut host {
-            host.join(&member.released_at(lane, ordering, Scope::System).unwrap_or_default());
+            host.join(&member.publish_to_host(lane, ordering));
             self.host_stores = self.host_stores.saturating_add(1);
             host_number = self.host_stores;
         }

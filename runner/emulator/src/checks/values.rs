@@ -4,7 +4,7 @@
 //! all threads agree. Memory itself holds the newest. Forgetting an older store is always safe, since that only takes a
 //! choice away.
 
-use super::clock::{Stamp, Time};
+use super::clock::{Stamp, TaskId, Time};
 use super::map::Join;
 use super::order::{Release, View};
 use crate::code::access::Scope;
@@ -70,6 +70,7 @@ pub struct Location {
     pub stores: Vec<Store>,
     /// A device thread has released something here, so the location must not be forgotten.
     pub has_release: bool,
+    pub last_task: Option<TaskId>,
 }
 
 impl Location {
@@ -172,8 +173,13 @@ impl Locations {
             for narrower in self.inside(address, size).filter_map(|at| self.by_address.remove(&at)) {
                 release.join(&narrower.stores[narrower.newest()].release);
             }
-            let mut location =
-                Location { address, size, stores: Vec::with_capacity(2), has_release: !release.is_empty() };
+            let mut location = Location {
+                address,
+                size,
+                stores: Vec::with_capacity(2),
+                has_release: !release.is_empty(),
+                last_task: None,
+            };
             location.stores.push(Store::found(location.spot(allocation).load(), release));
             self.sizes |= size;
             self.by_address.insert(address, location);

@@ -123,6 +123,9 @@ pub struct Global {
     pub uses: Vec<Symbol>,
 }
 
+/// The number of the shared variable that stands for the memory which the driver reserves in every block.
+pub const RESERVED_SHARED: usize = 0;
+
 pub struct Shared {
     pub name: std::sync::Arc<str>,
     /// None for an `extern` array, which is the launch's dynamic part.

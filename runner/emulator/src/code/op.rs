@@ -141,6 +141,14 @@ impl Op {
         !matches!(self, Op::Jump { .. } | Op::Return | Op::Exit | Op::Trap | Op::BadBranchIndex | Op::Gap(_))
     }
 
+    /// Whether it neither synchronises nor changes the flow of control.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Op::Load(access) | Op::TentativeLoad(access) | Op::Store(access) => !access.ordering.is_strong(),
+            other => matches!(other, Op::Compute(_) | Op::Special(_) | Op::SharedAddress(_) | Op::IsIn(_)),
+        }
+    }
+
     /// Whether another thread's turn just before it can change the outcome of a program without data races.
     pub fn is_switch_point(&self) -> bool {
         match self {

@@ -81,6 +81,11 @@ impl Traces {
         trace
     }
 
+    /// The function and the step, without the calls. The site of a copy or a fill has neither.
+    pub fn instruction(&self, site: Site) -> (u32, u32) {
+        (self.links.get(site.trace.0 as usize).map_or(0, |link| link.0), site.step)
+    }
+
     fn link(&self, trace: Trace) -> Link {
         self.links[trace.0 as usize]
     }

@@ -2,6 +2,7 @@
 
 use super::Builder;
 use crate::code::op::{Op, Slot, Special};
+use crate::code::{RESERVED_SHARED, Symbol};
 
 fn vector(name: &str, axis: u8) -> Option<Special> {
     Some(match name {
@@ -48,6 +49,11 @@ impl Builder<'_, '_> {
     pub fn special_register(&mut self, name: &str, axis: Option<usize>) -> Option<Slot> {
         let register = match axis {
             None if name == "%current_graph_exec" => return Some(self.constant(0)),
+            // Cooperative groups keep the scratch of their large tiles here.
+            None if name == "%reserved_smem_offset_1" => {
+                self.function.uses.push(Symbol::Shared(RESERVED_SHARED));
+                return Some(self.intermediate(Op::SharedAddress(RESERVED_SHARED as u32), &[]));
+            }
             None => scalar(name)?,
             Some(axis) => vector(name, axis as u8)?,
         };

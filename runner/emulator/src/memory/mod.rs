@@ -196,14 +196,14 @@ impl Memory {
     /// As in "byte 8 of shared variable `slots`".
     pub fn describe(&self, allocation: &Allocation, address: u64) -> String {
         let name = self.name(allocation).map(crate::code::source::demangle).unwrap_or_default();
-        let size = allocation.size;
+        let Allocation { start, size, .. } = *allocation;
         let whole = match allocation.origin {
             Origin::Shared => format!("shared variable `{name}`"),
             Origin::Variable | Origin::ManagedVariable | Origin::Constant => format!("variable `{name}`"),
-            Origin::Device => format!("{size} bytes of device memory"),
-            Origin::Managed => format!("{size} bytes of managed memory"),
-            Origin::Pinned | Origin::Registered => format!("{size} bytes of pinned host memory"),
-            Origin::Heap => format!("{size} bytes of the device heap"),
+            Origin::Device => format!("{size} bytes of device memory at {start:#x}"),
+            Origin::Managed => format!("{size} bytes of managed memory at {start:#x}"),
+            Origin::Pinned | Origin::Registered => format!("{size} bytes of pinned host memory at {start:#x}"),
+            Origin::Heap => format!("{size} bytes of the device heap at {start:#x}"),
         };
         format!("byte {} of {whole}", address.wrapping_sub(allocation.start) as i64)
     }

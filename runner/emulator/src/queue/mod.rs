@@ -11,19 +11,28 @@ use crate::device::HOST;
 use crate::error::{Code, Outcome};
 use crate::machine::grid::Grid;
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// The handle of the default stream.
 pub const LEGACY: usize = 1;
+
+/// A copy or fill of memory that the host can see starts only once the host waits for it, so that a host which forgets to
+/// never finds it done by luck. For a host that polls the memory instead, it starts after this long.
+const RELUCTANCE: Duration = Duration::from_millis(50);
 
 pub type Access = Box<dyn FnOnce(&mut Bus, &task::Task) -> Outcome<()> + Send>;
 
 pub enum Work {
     Launch(Box<Launch>),
     Running(Box<Grid>),
-    /// A copy, a fill or a free, with the name that a report gives it.
-    Access(&'static str, Access),
+    /// A copy, a fill, an allocation or a free, with the name that a report gives it.
+    Access {
+        name: &'static str,
+        access: Access,
+        is_visible_to_host: bool,
+    },
     /// Short, never waits, and touches no device memory.
     Quick(Box<dyn FnOnce() + Send>),
     /// The program's own code, which may block, and so gets a thread to itself.
@@ -32,15 +41,22 @@ pub enum Work {
 
 /// Stands for a task. Once that has finished, it holds all that happens before whatever waits for the task.
 #[derive(Clone, Default)]
-pub struct Ticket(Arc<OnceLock<Clock>>);
+pub struct Ticket(Arc<Receipt>);
+
+#[derive(Default)]
+struct Receipt {
+    finished: OnceLock<Clock>,
+    /// The host waits for the task, or for one that follows it.
+    is_awaited: AtomicBool,
+}
 
 fn are_done(tickets: &[Ticket]) -> bool {
-    tickets.iter().all(|ticket| ticket.0.get().is_some())
+    tickets.iter().all(|ticket| ticket.0.finished.get().is_some())
 }
 
 /// Adds what the finished ones of these tasks hold.
 fn learn_from(clock: &mut Clock, tickets: &[Ticket]) {
-    tickets.iter().filter_map(|ticket| ticket.0.get()).for_each(|finished| clock.join(finished));
+    tickets.iter().filter_map(|ticket| ticket.0.finished.get()).for_each(|finished| clock.join(finished));
 }
 
 struct Task {
@@ -114,6 +130,26 @@ impl State {
         Ok(blocking.filter_map(|stream| stream.last.clone()).chain(self.orphans.iter().cloned()).collect())
     }
 
+    /// Lets the tasks start at once, and all that they follow.
+    fn hurry(&mut self, tickets: &[Ticket]) {
+        let mark =
+            |tickets: &[Ticket]| tickets.iter().filter(|ticket| !ticket.0.is_awaited.swap(true, Relaxed)).count();
+        let mut marked = mark(tickets);
+        if marked == 0 {
+            return;
+        }
+        while marked > 0 {
+            marked = 0;
+            for task in self.busy.values_mut().flat_map(|tasks| tasks.iter_mut().rev()) {
+                if task.ticket.0.is_awaited.load(Relaxed) {
+                    marked += mark(&task.after);
+                    task.not_before.take_if(|_| matches!(task.work, Some(Work::Access { .. })));
+                }
+            }
+        }
+        STARTABLE.notify_one();
+    }
+
     fn health(&self) -> Result<(), Code> {
         self.error.map_or(Ok(()), Err)
     }
@@ -153,7 +189,8 @@ pub fn submit(handle: usize, also_after: Option<Ticket>, work: Work) -> Result<T
     let (stream, ticket) = (state.stream(handle)?, Ticket::default());
     (stream.submitted, stream.last) = (stream.submitted + 1, Some(ticket.clone()));
     let turn = Turn { stream: handle, number: stream.submitted };
-    let task = Task { ticket: ticket.clone(), turn, after, from_host, not_before: None, work: Some(work) };
+    let not_before = matches!(work, Work::Access { is_visible_to_host: true, .. }).then(|| Instant::now() + RELUCTANCE);
+    let task = Task { ticket: ticket.clone(), turn, after, from_host, not_before, work: Some(work) };
     state.busy.entry(handle).or_default().push_back(task);
     drop(state);
     STARTABLE.notify_one();
@@ -165,13 +202,18 @@ pub fn stream_tickets(handle: usize) -> Result<Vec<Ticket>, Code> {
 }
 
 pub fn query(tickets: &[Ticket]) -> Result<(), Code> {
-    state().health().and(Code::NOT_READY.unless(are_done(tickets)))?;
+    let mut state = state();
+    state.hurry(tickets);
+    state.health().and(Code::NOT_READY.unless(are_done(tickets)))?;
+    drop(state);
     learn_from(&mut HOST.lock().before, tickets);
     Ok(())
 }
 
 pub fn wait(tickets: &[Ticket]) -> Result<(), Code> {
-    let health = FINISHED.wait_while(state(), |_| !are_done(tickets)).unwrap().health();
+    let mut state = state();
+    state.hurry(tickets);
+    let health = FINISHED.wait_while(state, |_| !are_done(tickets)).unwrap().health();
     learn_from(&mut HOST.lock().before, tickets);
     health
 }

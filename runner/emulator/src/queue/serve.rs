@@ -40,7 +40,7 @@ impl State {
         after.join(&turn.clock());
         self.finished.join(&after);
         let tasks = self.busy.get_mut(&turn.stream).expect("the task is still listed");
-        tasks.pop_front().map(|task| task.ticket.0.set(after));
+        tasks.pop_front().map(|task| task.ticket.0.finished.set(after));
         if tasks.is_empty() {
             self.busy.remove(&turn.stream);
         }
@@ -87,7 +87,7 @@ fn run(bus: &mut Bus, Next { work, turn, before, is_healthy }: Next) -> Step {
             work();
             return Step::Ended(before, None);
         }
-        Work::Access(name, access) => {
+        Work::Access { name, access, .. } => {
             let outcome = bus.checks.begin(task::Work::Call(name), turn, before.clone()).and_then(|task| {
                 let outcome = access(bus, &task);
                 bus.checks.end(task);

@@ -49,7 +49,8 @@ fn a_copy_that_reports_to_an_mbarrier_needs_a_successful_wait() {
 fn a_wait_for_the_reads_of_a_bulk_copy_frees_its_source_only() {
     let copy = "cp.async.bulk.global.shared::cta.bulk_group [out+16], [tile], 16; cp.async.bulk.commit_group;";
     let (reuse, read) = ("st.shared.u32 [tile], 9;", "ld.u32 c, [out+16];");
-    assert_race(&format!("{copy} {reuse}"), blocks(1, 1), UNAWAITED);
+    assert_race(&format!("{copy} {reuse} cp.async.bulk.wait_group 0;"), blocks(1, 1), UNAWAITED);
+    assert!(run(copy, [1, 1], 0).unwrap_err().text.starts_with("a block ends without waiting"));
     assert_race(&format!("{copy} cp.async.bulk.wait_group.read 0; {reuse}"), blocks(1, 1), None);
     assert_race(&format!("{copy} cp.async.bulk.wait_group.read 0; {read}"), blocks(1, 1), UNAWAITED);
     assert_race(

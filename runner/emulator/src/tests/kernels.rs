@@ -163,6 +163,16 @@ fn what_a_gpu_need_not_notice_is_undefined() {
 }
 
 #[test]
+fn a_vector_load_may_pass_the_end_only_with_elements_that_are_not_used() {
+    let using = |element: u32| {
+        let body = format!(".reg .b32 v<4>; ld.v4.u32 {{v0, v1, v2, v3}}, [pair]; st.u32 [out], v{element};");
+        run_units(&[&format!(".global .align 16 .u32 pair[2] = {{5, 6}}; {}", kernel(&body))], [1, 1], 0)
+    };
+    assert_eq!(using(1).unwrap()[0], 6);
+    assert!(using(2).unwrap_err().text.contains("offset 8 of `pair`"));
+}
+
+#[test]
 fn an_atomic_on_the_stack_works_only_for_a_lone_thread() {
     let body = ".local .b32 own; cvta.local.u64 x, own; st.relaxed.gpu.u32 [x], 4; red.relaxed.gpu.add.u32 [x], 1;
         ld.acquire.gpu.u32 a, [x]; st.u32 [out], a;";

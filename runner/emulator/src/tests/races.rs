@@ -142,6 +142,57 @@ fn a_load_counts_only_if_a_gate_lets_it_through() {
 }
 
 #[test]
+fn each_element_of_a_vector_counts_by_itself() {
+    let (load, keep) = (".reg .b32 v<4>; ld.v4.u32 {v0, v1, v2, v3}, [out];", "st.u32 [out+64], v1;");
+    assert_race(&roles("block", &[WRITE, &format!("{load} {keep}")]), blocks(2, 1), None);
+    assert_race(&roles("block", &[WRITE, &format!("{load} {keep} st.u32 [out+68], v0;")]), blocks(2, 1), RACE);
+    for (wanted, race) in [(0, None), (1, RACE)] {
+        let choose = format!(".reg .b32 w; setp.eq.u32 p, block, {wanted}; selp.u32 w, v0, v1, p; st.u32 [out+64], w;");
+        assert_race(&roles("block", &[WRITE, &format!("{load} {choose}")]), blocks(2, 1), race);
+    }
+}
+
+#[test]
+fn a_load_that_was_moved_ahead_counts_where_its_value_is_used() {
+    for (user, race) in [(0, None), (1, RACE)] {
+        for usage in [
+            "mov.u32 a, 0; LOOP: add.u32 w, b, v; selp.u32 b, w, b, p; add.u32 a, a, 1; setp.lt.u32 r, a, 3; @r bra LOOP;",
+            "@!p bra SKIP; st.u32 [out+8], v; SKIP:",
+            "@!p mov.u32 v, 4; st.u32 [out+8], v;",
+        ] {
+            let reader = format!(
+                ".reg .b32 v, w; .reg .pred r; setp.eq.u32 p, thread, {user}; ld.shared.u32 v, [tile]; {usage}"
+            );
+            let body = roles("thread", &["st.shared.u32 [tile], 7;", &reader]) + "bar.sync 0; st.u32 [out+16], 1;";
+            assert_race(&body, blocks(1, 2), race);
+        }
+    }
+    let used_after_barrier =
+        ".reg .b32 v; ld.shared.u32 v, [tile]; bar.sync 0; setp.eq.u32 p, thread, 1; @p st.u32 [out], v;";
+    assert_race(&(roles("thread", &["st.shared.u32 [tile], 7;"]) + used_after_barrier), blocks(1, 2), RACE);
+    assert_race(&(used_after_barrier.to_owned() + &roles("thread", &["st.shared.u32 [tile], 7;"])), blocks(1, 2), None);
+}
+
+#[test]
+fn one_thread_may_fence_for_another_across_a_barrier() {
+    let (flag, wait) = (
+        roles("thread", &["", "st.volatile.u32 [out+8], 1;"]),
+        roles("thread", &["", &await_flag("ld.volatile.u32", 1)]),
+    );
+    for (barrier, fence, race) in [
+        ("bar.sync 0;", "membar.gl;", None),
+        ("bar.sync 1, 32;", "membar.gl;", None),
+        ("bar.warp.sync 3;", "membar.gl;", None),
+        ("", "membar.gl;", RACE),
+        ("bar.sync 0;", "membar.cta;", RACE),
+    ] {
+        let writers = format!("{} {fence} {barrier} {flag}", roles("thread", &[WRITE]));
+        let readers = format!("{wait} {barrier} {fence} {}", roles("thread", &[READ]));
+        assert_race(&roles("block", &[&writers, &readers]), blocks(2, 2), race);
+    }
+}
+
+#[test]
 fn a_wider_atomic_races_only_on_the_byte_that_it_means() {
     let rounded_load = ".reg .b64 byte, pair; .reg .b16 v; add.u64 byte, out, 1; and.b64 pair, byte, -2; ld.relaxed.gpu.b16 v, [pair];";
     for (atomic, meant) in [(rounded_load, 1), ("atom.or.b32 a, [out], 0x10000;", 2)] {

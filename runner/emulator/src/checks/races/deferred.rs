@@ -2,7 +2,7 @@
 //!
 //! Most kernels write a tile, pass a barrier, read the tile, and pass another. A read cannot race while every write to
 //! its array lies behind a barrier, and the next barrier makes it harmless. So such reads are only listed, and are
-//! recorded if a write comes before that barrier.
+//! recorded if any other access comes before that barrier.
 
 use super::instruction::{Footprint, Instruction};
 use crate::checks::clock::{Agent, Time};
@@ -58,10 +58,12 @@ impl Deferred {
         is_enough
     }
 
-    /// Returns the reads that must be recorded first.
+    /// Takes note of an access that is not deferred, and returns the reads that must be recorded before it.
     #[inline]
-    pub fn before_write(&mut self, (agent, time): (Agent, Time), last_barrier: Time) -> Vec<Read> {
-        self.latest_write = self.latest_write.max(if agent.is_warp() { time } else { Time::MAX });
+    pub fn give_way(&mut self, (agent, time): (Agent, Time), writes: bool, last_barrier: Time) -> Vec<Read> {
+        if writes {
+            self.latest_write = self.latest_write.max(if agent.is_warp() { time } else { Time::MAX });
+        }
         self.drop_harmless(last_barrier);
         if self.reads.is_empty() { Vec::new() } else { std::mem::take(&mut self.reads) }
     }

@@ -14,6 +14,8 @@ pub enum Kind {
     /// Also an atomic operation that changed nothing.
     Read,
     Write,
+    /// A stream's write of a single flag, which kernels may be polling with strong loads.
+    Signal,
     /// `mbarrier.inval`, which is a write.
     Invalidation,
     /// A plain store of the value that was there already. Like a read, it conflicts only with a change.
@@ -25,7 +27,7 @@ pub enum Kind {
 impl Kind {
     #[inline]
     pub fn is_write(self) -> bool {
-        matches!(self, Kind::Write | Kind::Invalidation)
+        matches!(self, Kind::Write | Kind::Signal | Kind::Invalidation)
     }
 }
 

@@ -16,7 +16,7 @@ use super::clock::{Agent, Stamp, Time};
 use super::order::{View, WarpOrder};
 use super::values::Locations;
 use crate::code::access::Ordering;
-use crate::code::source::Site;
+use crate::code::source::{Site, Traces};
 use crate::error::Outcome;
 use crate::lanes;
 use crate::memory::{Allocation, AllocationId, Origin};
@@ -39,10 +39,10 @@ pub struct Race {
 
 impl Race {
     /// Races between the same two instructions are one fault.
-    pub fn sites(&self) -> [Site; 2] {
-        let mut sites = [self.earlier.0.site, self.later.0.site];
-        sites.sort();
-        sites
+    pub fn instructions(&self, traces: &Traces) -> [(u32, u32); 2] {
+        let mut instructions = [self.earlier.0.site, self.later.0.site].map(|site| traces.instruction(site));
+        instructions.sort_unstable();
+        instructions
     }
 }
 
@@ -132,27 +132,32 @@ impl Races {
         instruction: &Instruction,
     ) -> Outcome<()> {
         let Actor { view, agent, time, site, ordering } = actor;
-        if instruction.action != Action::Load {
-            self.before_write(actor, place)?;
-        } else if is_private(place.0, view) && !ordering.is_strong() {
+        let is_load = instruction.action == Action::Load;
+        if is_load && is_private(place.0, view) && !ordering.is_strong() {
             let deferred = &mut history_of(&mut self.histories, place.0).deferred;
             if deferred.takes((agent, time, site), view.block_synced, instruction) {
                 return Ok(());
             }
         }
+        self.record_deferred(actor, place, !is_load)?;
         instruction.show(&mut self.begin(actor, place.0, place.1, instruction.slope())?);
         Ok(())
     }
 
-    /// Records the reads that were deferred.
-    fn before_write(&mut self, writer: Actor, (allocation, locations): (&Allocation, &Locations)) -> Outcome<()> {
-        if !is_private(allocation, writer.view) {
+    /// Records the reads that were deferred, so that they stand before the next access.
+    fn record_deferred(
+        &mut self,
+        next: Actor,
+        (allocation, locations): (&Allocation, &Locations),
+        writes: bool,
+    ) -> Outcome<()> {
+        if !is_private(allocation, next.view) {
             return Ok(());
         }
         let deferred = &mut history_of(&mut self.histories, allocation).deferred;
-        for read in deferred.before_write((writer.agent, writer.time), writer.view.block_synced) {
+        for read in deferred.give_way((next.agent, next.time), writes, next.view.block_synced) {
             let (no_knowledge, footprint) = (WarpOrder::default(), read.footprint());
-            let view = writer.view.of_other_warp(read.agent, read.time, &no_knowledge);
+            let view = next.view.of_other_warp(read.agent, read.time, &no_knowledge);
             let load = Instruction { action: Action::Load, size: read.size, lanes: read.lanes, footprint: &footprint };
             load.show(&mut self.begin(
                 Actor::warp(&view, read.site, Ordering::PLAIN),
@@ -174,9 +179,7 @@ impl Races {
         range: std::ops::Range<u64>,
     ) -> Outcome<()> {
         const PAGE_BYTES: u64 = 4 * PAGE_WORDS as u64;
-        if kind.is_write() {
-            self.before_write(actor, (allocation, locations))?;
-        }
+        self.record_deferred(actor, (allocation, locations), kind.is_write())?;
         let mut check = self.begin(actor, allocation, locations, FLAT)?;
         let (mut offset, end) = (range.start - check.base, range.end - check.base);
         while offset < end {

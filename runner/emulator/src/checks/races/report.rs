@@ -70,7 +70,7 @@ fn side(view: &View, traces: &Traces, event: &Event, lane: usize) -> Side {
         Kind::Invalidation => "end of the mbarrier's life",
 
         Kind::Read => "read",
-        Kind::Write | Kind::Rewrite | Kind::Echo => "write",
+        Kind::Write | Kind::Signal | Kind::Rewrite | Kind::Echo => "write",
     };
     let stream = match task.turn.stream {
         1 => "the default stream".to_owned(),
@@ -90,7 +90,7 @@ fn side(view: &View, traces: &Traces, event: &Event, lane: usize) -> Side {
     let (block, ordering) = (event.agent.block(), event.class.ordering);
     let thread = event.agent.warp().map(|warp| shape.name_thread(block, warp * WARP + lane));
     let who = match thread {
-        Some(thread) if is_end(event) => format!("{verb}, in {thread}"),
+        Some(thread) if is_end(event) || event.class.kind == Kind::Invalidation => format!("{verb}, in {thread}"),
         Some(thread) if event.agent.is_warp() => format!("{ordering} {verb} by {thread}"),
         Some(thread) => format!("{verb} by an asynchronous copy of {thread}"),
         None => format!("{verb} by an asynchronous copy that reports to block {}", shape.block_at(block)),

@@ -16,7 +16,8 @@ pub fn are_atomic_together(view: &View, first: &Event, second: &Event) -> bool {
 pub fn conflict(view: &View, earlier: &Event, later: &Event) -> u8 {
     let (first, second) = (&earlier.class, &later.class);
     let overlap = first.bytes & second.bytes;
-    if !first.is_write() && !second.is_write() {
+    let is_polled = |flag: &Class, load: &Class| flag.kind == Kind::Signal && load.is_strong() && !load.is_write();
+    if !first.is_write() && !second.is_write() || is_polled(first, second) || is_polled(second, first) {
         return 0;
     }
     // The bytes that a strong access may only be carrying along count if the plain access is as wide as itself.
@@ -37,7 +38,9 @@ pub fn includes(later: &Event, earlier: &Event) -> bool {
     let (first, second) = (&earlier.class, &later.class);
     let has_bytes = first.bytes & !second.bytes == 0;
     if !second.is_strong() {
-        return has_bytes && (second.is_write() || matches!(first.kind, Kind::Read | Kind::Rewrite));
+        let is_full_write =
+            second.is_write() && (second.kind != Kind::Signal || !first.is_write() || first.kind == Kind::Signal);
+        return has_bytes && (is_full_write || matches!(first.kind, Kind::Read | Kind::Rewrite));
     }
     takes_over(later, earlier) && first.meant & !second.meant == 0
 }

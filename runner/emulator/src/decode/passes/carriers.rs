@@ -26,8 +26,8 @@ pub(super) fn find(function: &mut Function, census: &Census, additions: &mut Add
         let Some(written) = census.only_write(step.a) else { continue };
         let Some((rounded, pointer)) = rounding(function, census, written, low_bits) else { continue };
         let mask = function.add_constant(low_bits);
-        let remainder = additions.compute(function, rounded, Compute::And, &[pointer, mask]);
-        let original = additions.compute(function, written, Compute::Or, &[step.a, remainder]);
+        let remainder = additions.after(function, rounded, Compute::And, &[pointer, mask]);
+        let original = additions.after(function, written, Compute::Or, &[step.a, remainder]);
         let step = &mut function.steps[position];
         if let Op::Load(access) | Op::Atomic(Atomic { access, .. }) = &mut step.op {
             (step.a, access.rounds_down) = (original, true);

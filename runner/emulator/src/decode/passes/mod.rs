@@ -3,6 +3,7 @@
 mod carriers;
 mod gates;
 mod habits;
+mod hoisted;
 mod slots;
 
 use crate::code::Function;
@@ -16,8 +17,9 @@ pub fn run(function: &mut Function) {
         }
     }
     let mut additions = Additions::default();
-    carriers::find(function, &census, &mut additions);
     gates::find(function, &census, &mut additions);
+    hoisted::find(function, &census, &mut additions);
+    carriers::find(function, &census, &mut additions);
     additions.apply(function);
     function.habits = habits::of(function);
     slots::share(function);
@@ -26,24 +28,26 @@ pub fn run(function: &mut Function) {
 /// How each slot is used, and where jumps land.
 struct Census {
     reads: Vec<u32>,
-    writes: Vec<u32>,
-    last_write: Vec<u32>,
+    /// Each slot with a step that writes it, in order.
+    writes: Vec<(u32, u32)>,
     is_target: Vec<bool>,
+    /// For each step, the last one that jumps to it, or 0.
+    last_jump_to: Vec<u32>,
 }
 
 impl Census {
     fn of(function: &mut Function) -> Census {
-        let zeroes = vec![0; function.slots as usize];
-        let is_target = vec![false; function.steps.len()];
-        let mut census = Census { reads: zeroes.clone(), writes: zeroes.clone(), last_write: zeroes, is_target };
-        for (position, step) in function.steps.iter_mut().enumerate() {
+        let (reads, steps) = (vec![0; function.slots as usize], function.steps.len());
+        let mut census =
+            Census { reads, writes: Vec::new(), is_target: vec![false; steps], last_jump_to: vec![0; steps] };
+        for (position, step) in (0..).zip(&mut function.steps) {
             step.sources().iter().filter(|slot| slot.is_variable()).for_each(|slot| census.reads[slot.0 as usize] += 1);
-            census.writes[step.d.0 as usize] += 1;
-            census.last_write[step.d.0 as usize] = position as u32;
+            census.writes.extend(step.d.is_variable().then_some((step.d.0, position)));
             if let Some(&mut target) = step.op.target() {
-                census.is_target[target as usize] = true;
+                (census.is_target[target as usize], census.last_jump_to[target as usize]) = (true, position);
             }
         }
+        census.writes.sort();
         census
     }
 
@@ -51,38 +55,60 @@ impl Census {
         self.reads[slot.0 as usize]
     }
 
+    fn writes(&self, slot: Slot) -> impl Iterator<Item = usize> {
+        let from_first = &self.writes[self.writes.partition_point(|write| write.0 < slot.0)..];
+        from_first.iter().take_while(move |write| write.0 == slot.0).map(|write| write.1 as usize)
+    }
+
     /// The step that writes the slot, if just one does.
     fn only_write(&self, slot: Slot) -> Option<usize> {
-        let is_counted = slot.is_variable() && self.writes.get(slot.0 as usize) == Some(&1);
-        is_counted.then(|| self.last_write[slot.0 as usize] as usize)
+        let mut writes = self.writes(slot);
+        writes.next().filter(|_| writes.next().is_none())
     }
 }
 
-/// New steps, each with the position of the step that it is to follow.
+/// New steps, each with the position of the step beside which it is to stand. A jump to that step runs those before it.
 #[derive(Default)]
-struct Additions(Vec<(usize, Step)>);
+struct Additions {
+    before: Vec<(usize, Step)>,
+    after: Vec<(usize, Step)>,
+}
 
 impl Additions {
+    fn add_before(&mut self, position: usize, step: Step) {
+        self.before.push((position, step));
+    }
+
+    fn add_after(&mut self, position: usize, step: Step) {
+        self.after.push((position, step));
+    }
+
     /// Adds a step whose result goes to a new slot.
-    fn compute(&mut self, function: &mut Function, after: usize, op: impl Into<Op>, sources: &[Slot]) -> Slot {
+    fn before(&mut self, function: &mut Function, position: usize, op: impl Into<Op>, sources: &[Slot]) -> Slot {
         let d = function.add_slot();
-        self.0.push((after, Step::new(op, d, sources)));
+        self.add_before(position, Step::new(op, d, sources));
         d
     }
 
-    fn apply(mut self, function: &mut Function) {
-        if self.0.is_empty() {
-            return;
-        }
-        self.0.sort_by_key(|&(after, _)| after);
-        let mut additions = self.0.into_iter().peekable();
-        let (mut steps, mut moved) = (Vec::new(), Vec::with_capacity(function.steps.len()));
+    fn after(&mut self, function: &mut Function, position: usize, op: impl Into<Op>, sources: &[Slot]) -> Slot {
+        let d = function.add_slot();
+        self.add_after(position, Step::new(op, d, sources));
+        d
+    }
+
+    fn apply(self, function: &mut Function) {
+        let [mut before, mut after] = [self.before, self.after].map(|mut additions| {
+            additions.sort_by_key(|&(position, _)| position);
+            additions.into_iter().peekable()
+        });
+        let (mut steps, mut moved) =
+            (Vec::with_capacity(function.steps.len()), Vec::with_capacity(function.steps.len()));
         for (position, &step) in function.steps.iter().enumerate() {
             moved.push(steps.len() as u32);
+            steps
+                .extend(std::iter::from_fn(|| before.next_if(|addition| addition.0 == position)).map(|(_, step)| step));
             steps.push(step);
-            steps.extend(
-                std::iter::from_fn(|| additions.next_if(|&(after, _)| after == position)).map(|(_, step)| step),
-            );
+            steps.extend(std::iter::from_fn(|| after.next_if(|addition| addition.0 == position)).map(|(_, step)| step));
         }
         let mentions = steps.iter_mut().filter_map(|step| match &mut step.op {
             Op::ConfirmLoad { load, .. } => Some(load),

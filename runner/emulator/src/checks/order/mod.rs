@@ -1,0 +1,244 @@
+//! Happens-before: how barriers, fences, releases and acquires pass knowledge between threads.
+
+mod relay;
+mod release;
+mod view;
+
+pub use view::View;
+
+use super::clock::{Agent, Clock, Knowledge, Stamp, Time, Unit};
+use super::map::{Join, Map};
+use super::task::{Task, Tasks};
+use crate::code::access::Scope;
+use crate::lanes::{self, WARP};
+use relay::Relay;
+
+/// What a strong store passes on. It holds knowledge for each domain, which is one block, one cluster, the device or
+/// the system. A release fills its thread's domains up to its scope, and an acquire reads its own thread's likewise.
+pub type Release = Map<Knowledge>;
+
+pub const DEVICE_DOMAIN: u64 = 0;
+pub const SYSTEM_DOMAIN: u64 = 1;
+
+/// A thread's knowledge at a releasing fence, which its later strong stores pass on.
+#[derive(Clone)]
+struct Fenced {
+    knowledge: Knowledge,
+    time: Time,
+    is_sequential: bool,
+}
+
+#[derive(Default)]
+struct Lane {
+    /// What it knows beyond its warp.
+    own: Knowledge,
+    /// By scope: its last fence of that scope or a wider one.
+    fenced: [Option<Fenced>; 4],
+    /// By scope: what its strong reads found, for its next acquiring fence.
+    unacquired: [Knowledge; 4],
+    /// The address of its last strong access, and what that found without acquiring it.
+    last_access: (u64, Release),
+    last_value: u128,
+}
+
+#[derive(Default)]
+pub struct WarpOrder {
+    /// What all its lanes know.
+    common: Knowledge,
+    /// The time of the last barrier of the whole warp.
+    synced: Time,
+    /// The times of the block's and of the warp's barrier that `common` lists. The two are added only when needed.
+    listed: [Time; 2],
+    /// The lanes that know more than `common`.
+    knowing: u32,
+    /// The lanes that have passed a releasing fence.
+    fenced: u32,
+    /// The lanes that have fenced or found something since their last barrier.
+    to_relay: u32,
+    relay: Relay,
+    /// Made at the first strong operation.
+    lanes: Option<Box<[Lane; WARP]>>,
+}
+
+/// What the threads that have come to a barrier pass on.
+#[derive(Default)]
+pub struct Arrivals {
+    knowledge: Knowledge,
+    relay: Relay,
+}
+
+pub struct BlockOrder {
+    agent: Agent,
+    time: Time,
+    /// The time of the last barrier of the whole block.
+    synced: Time,
+    warps: Vec<WarpOrder>,
+    /// All that happened before the block's `fence.sc` operations.
+    fences: Clock,
+}
+
+impl BlockOrder {
+    pub fn new(task: &Task, block: u64, warps: usize) -> BlockOrder {
+        let warp = || WarpOrder { common: task.before.clone().into(), ..WarpOrder::default() };
+        let (agent, warps) =
+            (Agent::new(task.id, block, Unit::Block), std::iter::repeat_with(warp).take(warps).collect());
+        BlockOrder { agent, time: 1, synced: 0, warps, fences: Clock::default() }
+    }
+
+    /// Names the block, and its domain.
+    pub fn agent(&self) -> Agent {
+        self.agent
+    }
+
+    /// Returns the time that has now ended.
+    fn tick(&mut self) -> Time {
+        self.time = self.time.checked_add(1).expect("a block synchronises less than 2^32 times");
+        self.time - 1
+    }
+
+    /// A barrier of all threads. Those that have exited count as having arrived.
+    pub fn sync(&mut self) {
+        let mut all = Arrivals::default();
+        for (number, warp) in (0..).zip(&mut self.warps) {
+            warp.pool();
+            warp.pass_on(self.agent.with_unit(Unit::Warp(number)), u32::MAX);
+            all.knowledge.join(&warp.common);
+            all.relay.join(&warp.relay);
+        }
+        self.warps.iter_mut().for_each(|warp| (warp.common, warp.relay) = (all.knowledge.clone(), all.relay.clone()));
+        self.synced = self.tick();
+    }
+
+    /// What happens before the end of the block.
+    pub fn finish(&mut self, task: &mut Task) {
+        self.warps.iter_mut().for_each(|warp| warp.to_relay = 0);
+        self.sync();
+        task.learnt.join(&self.warps[0].common.before.without_task(task.id));
+    }
+}
+
+impl WarpOrder {
+    fn lane(&mut self, lane: usize) -> &mut Lane {
+        &mut self.lanes.get_or_insert_default()[lane]
+    }
+
+    fn own(&self, lane: usize) -> Option<&Knowledge> {
+        self.lanes.as_ref().filter(|_| self.knowing >> lane & 1 == 1).map(|lanes| &lanes[lane].own)
+    }
+
+    /// Makes each lane's knowledge common.
+    fn pool(&mut self) {
+        for lane in lanes::each(std::mem::take(&mut self.knowing)) {
+            let own = std::mem::take(&mut self.lane(lane).own);
+            self.common.join(&own);
+        }
+    }
+}
+
+/// A warp, as it synchronises.
+pub struct Member<'a> {
+    pub task: &'a Task,
+    pub block: &'a mut BlockOrder,
+    pub warp: usize,
+    /// The lanes that have not exited.
+    pub live: u32,
+}
+
+impl Member<'_> {
+    fn state(&mut self) -> &mut WarpOrder {
+        &mut self.block.warps[self.warp]
+    }
+
+    #[inline]
+    pub fn stamp(&self, lanes: u32) -> Stamp {
+        Stamp { agent: self.block.agent.with_unit(Unit::Warp(self.warp as u32)), lanes, time: self.block.time }
+    }
+
+    #[inline]
+    pub fn view<'a>(&'a self, tasks: &'a Tasks) -> View<'a> {
+        let (now, state) = (self.stamp(0), &self.block.warps[self.warp]);
+        View { tasks, task: self.task, agent: now.agent, time: now.time, block_synced: self.block.synced, state }
+    }
+
+    fn domain(&self, scope: Scope) -> u64 {
+        let block = self.block.agent.block();
+        let first_in_cluster = block - block % self.task.blocks_in_cluster;
+        match scope {
+            Scope::Block => self.block.agent.0,
+            Scope::Cluster => Agent::new(self.task.id, first_in_cluster, Unit::Cluster).0,
+            Scope::Device => DEVICE_DOMAIN,
+            Scope::System => SYSTEM_DOMAIN,
+        }
+    }
+
+    /// All that the lanes know, apart from their own latest accesses.
+    fn knowledge(&mut self, lanes: u32) -> Knowledge {
+        let agents = [self.block.agent, self.stamp(0).agent];
+        let barriers = [self.block.synced, self.state().synced];
+        let state = self.state();
+        for index in 0..2 {
+            if std::mem::replace(&mut state.listed[index], barriers[index]) < barriers[index] {
+                state.common.before.join(&Clock::of_whole(agents[index], barriers[index]));
+            }
+        }
+        let mut knowledge = state.common.clone();
+        lanes::each(lanes).filter_map(|lane| state.own(lane)).for_each(|own| knowledge.join(own));
+        knowledge
+    }
+
+    /// All that happens before this point in any of the lanes.
+    pub fn release(&mut self, lanes: u32) -> Knowledge {
+        let knowledge = self.until_now(lanes);
+        self.end_release();
+        knowledge
+    }
+
+    fn until_now(&mut self, lanes: u32) -> Knowledge {
+        let mut knowledge = self.knowledge(lanes);
+        knowledge.before.join(&Clock::of(self.stamp(lanes)));
+        knowledge
+    }
+
+    /// Must follow a step's releasing stores, so that what they pass on covers them but no later access.
+    pub fn end_release(&mut self) {
+        self.block.tick();
+    }
+
+    pub fn acquire(&mut self, lanes: u32, knowledge: &Knowledge) {
+        let is_whole_warp = lanes::is_subset(self.live, lanes);
+        let state = self.state();
+        if is_whole_warp {
+            state.common.join(knowledge);
+        } else if !knowledge.is_empty() {
+            state.knowing |= lanes;
+            lanes::each(lanes).for_each(|lane| state.lane(lane).own.join(knowledge));
+        }
+    }
+
+    /// The whole warp arrives at a barrier for a given number of threads.
+    pub fn arrive(&mut self, arrivals: &mut Arrivals) {
+        let (agent, live) = (self.stamp(0).agent, self.live);
+        self.state().pass_on(agent, live);
+        arrivals.relay.join(&self.state().relay);
+        arrivals.knowledge.join(&self.release(live));
+    }
+
+    pub fn depart(&mut self, arrivals: &Arrivals) {
+        self.state().relay.join(&arrivals.relay);
+        self.acquire(self.live, &arrivals.knowledge);
+    }
+
+    /// `bar.warp.sync`
+    pub fn sync(&mut self, lanes: u32) {
+        let agent = self.stamp(0).agent;
+        self.state().pass_on(agent, lanes);
+        if lanes::is_subset(self.live, lanes) {
+            self.state().pool();
+            self.state().synced = self.block.tick();
+        } else {
+            let knowledge = self.release(lanes);
+            self.state().knowing |= lanes;
+            lanes::each(lanes).for_each(|lane| self.state().lane(lane).own = knowledge.clone());
+        }
+    }
+}
