@@ -150,7 +150,7 @@ impl Note {
             "cuda-call" => Note::CudaCall(text.into()),
             "waiting" => Note::Waiting(report()),
             "unlocated" => Note::Unlocated,
-            "sanitizer" => Note::Sanitizer(text.trim_start_matches("SUMMARY: ").trim_end_matches(" in ").into()),
+            "sanitizer" => Note::Sanitizer(text.trim_start_matches("SUMMARY: ").trim_end_matches(" in ").trim().into()),
             "unsupported" => Note::Unsupported(text.into()),
             "expect" => Note::Expect(Expect::ALL.into_iter().find(|expect| expect.name() == text)?),
             "failed-line" => Note::FailedLine(text.into()),
