@@ -71,9 +71,7 @@ fn judge_diagnostics(order: &Order, evidence: &BuildEvidence) -> Finding {
         (true, true) => return Finding::failed(Symptom::Compile, "it compiled, but must be rejected", ""),
         (false, false) => return rejected(evidence),
         (true, false) if order.marks.marks.is_empty() => {
-            let first = evidence.first(Severity::Error).map_or("", |error| error.message);
-            let message = format!("its reason is unchecked, with no expected-error mark: {first:.120}");
-            return Finding::Met { message };
+            return unmarked_rejection(evidence);
         }
         (false, true) if compiled.marks.is_empty() => {
             return match evidence.first(Severity::Warning) {
@@ -100,6 +98,21 @@ fn judge_diagnostics(order: &Order, evidence: &BuildEvidence) -> Finding {
             failed(&format!("nothing meets the mark on line {}; {count}", mark.written_on), severity)
         }
         _ => Finding::Met { message: count },
+    }
+}
+
+/// NVRTC refuses every host function and variable, which says nothing of the fault that the test is about.
+fn unmarked_rejection(evidence: &BuildEvidence) -> Finding {
+    let mut errors = evidence.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+    match (errors.find(|error| !error.message.contains("not allowed in JIT mode")), evidence.first(Severity::Error)) {
+        (None, Some(refusal)) => Finding::NoVerdict {
+            message: "NVRTC rejects it only for having host code".into(),
+            diagnostic: evidence.excerpt(Some(refusal)),
+        },
+        (reason, _) => {
+            let reason = reason.map_or("", |error| error.message);
+            Finding::Met { message: format!("its reason is unchecked, with no expected-error mark: {reason:.120}") }
+        }
     }
 }
 

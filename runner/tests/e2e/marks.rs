@@ -74,3 +74,13 @@ fn a_rejection_counts_only_if_it_is_the_codes() {
             .has("forced.fail.cpp", "pass", "hello");
     }
 }
+
+#[test]
+fn nvrtc_refusing_host_code_is_not_the_rejection_that_a_test_wants() {
+    let workspace = Workspace::with(&[
+        ("sound.fail.cpp", "int helper() { return 1; }\n"),
+        ("faulty.fail.cpp", "int helper() { return 1; }\nstatic_assert(false, \"the reason\");\n"),
+    ]);
+    let outcome = workspace.cudatest(&format!("build suite {NVRTC}"));
+    outcome.has("sound.fail.cpp", "error", "only for having host code").has("faulty.fail.cpp", "pass", "the reason");
+}

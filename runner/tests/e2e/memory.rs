@@ -7,6 +7,7 @@ use crate::workspace::{CLANG, NVCC, NVRTC, Workspace, repository};
 /// The words that a case's message must hold where its first line does not say `race` or `returned`.
 fn reason(test: &str) -> &'static str {
     match test.trim_end_matches(".pass.cpp") {
+        "allocation_not_cleared" | "pinned_result_not_awaited" => "the program ended with 1",
         "copy_not_awaited" => "data race on byte 12 of shared variable",
         "exited_block_is_read" => "exited_block_is_read.pass.cpp:13",
         "host_reads_device_memory" => "the host touched device memory",

@@ -20,8 +20,8 @@ impl Port<'_> {
         Member { task: self.task, block, warp: self.warp, live: self.live }.fence(lanes, ordering, chains);
     }
 
-    pub fn sync_warp(&mut self, lanes: u32) {
-        self.member().sync(lanes);
+    pub fn sync_warp(&mut self, mask: u32) {
+        self.member().sync(mask);
     }
 
     /// A barrier at which all of the block's threads have arrived.

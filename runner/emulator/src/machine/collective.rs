@@ -89,7 +89,7 @@ impl Turn<'_> {
                 return Err(stop.in_lane(lanes::first(group & !mask)));
             }
             if mask & live == group {
-                self.perform(collective, group, inputs, outputs);
+                self.perform(collective, mask, inputs, outputs);
                 met |= group;
             }
             rest &= !group;
@@ -98,12 +98,13 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn perform(&mut self, collective: Collective, group: u32, [values, selectors, _]: [&Row; 3], outputs: [&Row; 2]) {
+    fn perform(&mut self, collective: Collective, mask: u32, [values, selectors, _]: [&Row; 3], outputs: [&Row; 2]) {
+        let group = mask & self.warp().live;
         let first = lanes::first(group);
         let alike = |lane: usize, bits: u8| group & those_with(values, values[lane].get(), u64::MAX >> (64 - bits));
         let (mut results, mut predicates) = ([0; WARP], None);
         match collective {
-            Collective::Sync => return self.port().sync_warp(group),
+            Collective::Sync => return self.port().sync_warp(mask),
             Collective::Vote(vote) => results.fill(vote.tally(group & lanes::where_true(values), group)),
             Collective::Elect => (results, predicates) = ([first as u64; WARP], Some(1 << first)),
             Collective::MatchAny { bits } => {

@@ -103,6 +103,10 @@ fn barriers_order_those_who_take_part() {
         let bodies = [format!("{WRITE} {sync}"), format!("{} {READ}", partner(1)), partner(2).to_owned()];
         assert_race(&(roles("thread", &bodies.each_ref().map(String::as_str)) + "bar.sync 0;"), blocks(1, 4), race);
     }
+    for (mask, race) in [(-1, None), (7, None), (6, RACE)] {
+        let rest = format!("atom.add.u32 a, [out+8], 1; bar.warp.sync {mask}; {READ}");
+        assert_race(&(roles("thread", &[&write_and_exit]) + &rest), blocks(1, 3), race);
+    }
     assert_race(&format!("{write} shfl.sync.idx.b32 a, thread, 0, 31, -1; {READ}"), blocks(1, 32), RACE);
 }
 

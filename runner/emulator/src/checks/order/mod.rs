@@ -228,15 +228,16 @@ impl Member<'_> {
         self.acquire(self.live, &arrivals.knowledge);
     }
 
-    /// `bar.warp.sync`
-    pub fn sync(&mut self, lanes: u32) {
+    /// `bar.warp.sync`. Lanes that have exited count as having arrived, but only if the mask names them.
+    pub fn sync(&mut self, mask: u32) {
+        let lanes = mask & self.live;
         let agent = self.stamp(0).agent;
         self.state().pass_on(agent, lanes);
-        if lanes::is_subset(self.live, lanes) {
+        if mask == u32::MAX {
             self.state().pool();
             self.state().synced = self.block.tick();
         } else {
-            let knowledge = self.release(lanes);
+            let knowledge = self.release(mask);
             self.state().knowing |= lanes;
             lanes::each(lanes).for_each(|lane| self.state().lane(lane).own = knowledge.clone());
         }
