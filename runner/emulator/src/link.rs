@@ -202,6 +202,8 @@ pub fn entry(program: &Arc<Program>, kernel: usize) -> Entry {
     let (arrays, shared_addresses) = (Vec::new(), vec![0; program.shared.len()]);
     let mut entry =
         Entry { program: program.clone(), function: kernel, arrays, shared_addresses, static_shared: 0, habits };
+    // An atomic on a byte uses the word around it, which must not start before the byte's array.
+    let least_align = if habits.has_updates || habits.polls_shared { 4 } else { 1 };
     let mut free_address = FIRST_ADDRESS;
     for (index, Shared { name, size, align }) in variables {
         // All `extern` arrays are the one dynamic part.
@@ -209,7 +211,8 @@ pub fn entry(program: &Arc<Program>, kernel: usize) -> Entry {
             let align = if size.is_some() { *align } else { dynamic_align };
             let packed_offset = entry.static_shared.next_multiple_of(align);
             // Each lies as it would beside the others, since code may count on more alignment than it has asked for.
-            let address = free_address.next_multiple_of(align.max(FIRST_ADDRESS)) + packed_offset % FIRST_ADDRESS;
+            let skew = (packed_offset % FIRST_ADDRESS).next_multiple_of(least_align);
+            let address = free_address.next_multiple_of(align.max(FIRST_ADDRESS)) + skew;
             entry.arrays.push(SharedArray { name: name.clone(), address, size: *size, packed_offset });
             entry.static_shared = packed_offset + size.filter(|_| index != RESERVED_SHARED).unwrap_or(0);
             free_address = address + size.unwrap_or(0) + gap;

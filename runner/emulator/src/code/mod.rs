@@ -43,6 +43,7 @@ pub struct Habits {
     pub widest_release: Option<Scope>,
     pub acquires_below_device: bool,
     pub has_acquire_fence: bool,
+    pub has_updates: bool,
     pub syncs_parts_of_warps: bool,
     /// Whether it has strong loads of global memory, and of shared memory.
     pub polls_global: bool,
@@ -55,6 +56,7 @@ impl Habits {
             widest_release: self.widest_release.max(other.widest_release),
             acquires_below_device: self.acquires_below_device || other.acquires_below_device,
             has_acquire_fence: self.has_acquire_fence || other.has_acquire_fence,
+            has_updates: self.has_updates || other.has_updates,
             syncs_parts_of_warps: self.syncs_parts_of_warps || other.syncs_parts_of_warps,
             polls_global: self.polls_global || other.polls_global,
             polls_shared: self.polls_shared || other.polls_shared,

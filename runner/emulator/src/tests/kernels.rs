@@ -163,6 +163,13 @@ fn what_a_gpu_need_not_notice_is_undefined() {
 }
 
 #[test]
+fn the_word_around_a_shared_byte_may_be_used_atomically_wherever_the_byte_lies() {
+    let body = ".shared .b8 first[1], second[1]; st.shared.u8 [first], 1; st.shared.u8 [second], 5;
+        mov.u32 a, second; and.b32 a, a, -4; atom.shared.add.u32 b, [a], 2; ld.shared.u8 c, [second]; st.u32 [out], c;";
+    assert_eq!(run(body, [1, 1], 0).unwrap()[0], 7);
+}
+
+#[test]
 fn a_vector_load_may_pass_the_end_only_with_elements_that_are_not_used() {
     let using = |element: u32| {
         let body = format!(".reg .b32 v<4>; ld.v4.u32 {{v0, v1, v2, v3}}, [pair]; st.u32 [out], v{element};");

@@ -23,7 +23,8 @@ fn of_step(function: &Function, step: &Step) -> Habits {
     match step.op {
         Op::Load(access) if access.ordering.is_strong() => of_polling(access),
         Op::Atomic(Atomic { access, only_reads: true, .. }) => of_polling(access),
-        Op::Atomic(Atomic { access, .. }) | Op::Store(access) => of_ordering(access.ordering),
+        Op::Atomic(Atomic { access, .. }) => Habits { has_updates: true, ..of_ordering(access.ordering) },
+        Op::Store(access) => of_ordering(access.ordering),
         Op::Fence(ordering) => Habits { has_acquire_fence: ordering.acquires(), ..of_ordering(ordering) },
         Op::Mbarrier(access, _) => within_block.with(Habits { widest_release: None, ..of_ordering(access.ordering) }),
         Op::Collective(Collective::Sync) => {
