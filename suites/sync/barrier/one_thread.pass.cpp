@@ -6,12 +6,13 @@
 #include "sync.h"
 #include "copies.h"
 
-HD void serves_one_thread(unsigned char* memory) {
-  typedef cuda::barrier<thread_wide> Barrier;
-#ifdef __CUDA_ARCH__
-  // clang 19 crashes on the barrier's shared-memory branch if it knows that the address is global.
-  asm("" : "+l"(memory));
+// clang 19 crashes on the barrier's shared-memory branch if it knows that the address is global.
+#if defined(__clang__) && !defined(__NVCC__)
+__noinline__
 #endif
+    HD void
+    serves_one_thread(unsigned char* memory) {
+  typedef cuda::barrier<thread_wide> Barrier;
   Barrier* const barrier = reinterpret_cast<Barrier*>(memory);
   init(barrier, 3);
   (void)barrier->arrive(2);
