@@ -9,12 +9,12 @@
 
 template <class SharedState>
 HD void one_releases(const Team& team) {
-  ROLLED for (unsigned round = 0; round < rounds; ++round) {
+  ROLLED for (unsigned round = 0; round < 4 * rounds; ++round) {
     auto pipeline = cuda::make_pipeline(Group{team}, state_of<SharedState>(team));
     produce_batch(team, pipeline, 0, team.rank, team.size);
     consume_batch(team, pipeline, 0);
     // The last to quit is then not the last to release the stage, which would have acquired from all the others.
-    take_turns_to_lag(team, round);
+    take_turns_to_lag(team, round % rounds);
 #ifdef __CUDA_ARCH__
     // Within a warp, quit has the defect pipeline-quit-unordered.
     __syncwarp();
