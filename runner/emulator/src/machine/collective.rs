@@ -176,7 +176,11 @@ impl Turn<'_> {
             return;
         }
         warp.turns_converging += u32::from(is_new_turn);
-        let may_come = |path: &Path| matches!(path.state, State::Ready | State::Sleeping(_));
+        // A lane that sleeps between polls has so few turns that the wait for it would seem to be a hang.
+        let may_come = |path: &Path| match path.state {
+            State::Sleeping(_) => !path.is_idle,
+            state => state == State::Ready,
+        };
         if warp.turns_converging < PATIENCE && (is_new_turn || warp.paths.iter().any(may_come)) {
             return;
         }

@@ -54,6 +54,15 @@ fn activemask_does_not_wait_for_a_spinning_lane() {
 }
 
 #[test]
+fn activemask_does_not_wait_for_a_lane_that_sleeps_between_polls() {
+    let body = "mov.u32 a, %laneid; setp.eq.u32 p, a, 0; @p bra SPIN; activemask.b32 b; st.volatile.u32 [out], b; ret;
+        SPIN: mov.u32 c, 0; AGAIN: add.u32 c, c, 1; nanosleep.u32 1000; ld.volatile.u32 b, [out];
+        setp.eq.u32 p, b, 0; @p bra AGAIN; st.u32 [out+8], c;";
+    let [mask, polls, ..] = run(body, [1, 4], 0).unwrap();
+    assert!(mask == 0b1110 && polls < 100, "mask {mask:#b} after {polls} polls");
+}
+
+#[test]
 fn wide_atomics_compare_both_halves() {
     let body = ".reg .b128 old, new; mov.b128 new, {1, 2}; atom.exch.b128 old, [out], new;
         mov.b128 old, {1, 3}; mov.b128 new, {8, 8}; atom.cas.b128 old, [out], old, new;
