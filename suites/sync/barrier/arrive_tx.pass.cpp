@@ -23,6 +23,14 @@ __device__ void counts_transactions(const Team& team) {
   (void)arrive(team, *barrier, 3);
   team.sync();
   check_outstanding(team, *barrier, 1, 3 * team.size);
+  // The transactions hold up the phase even if they come with its last arrival, and nothing else is outstanding.
+  ROLLED for (unsigned arrivals = 1; arrivals <= 2; ++arrivals) {
+    const Shared<Barrier> alone(team, second_object, arrivals);
+    if (team.rank == 0) {
+      (void)cuda::device::barrier_arrive_tx(*alone, arrivals, 3);
+      check_outstanding(team, *alone, 0, 3);
+    }
+  }
 }
 
 int main(int, char**) {

@@ -24,5 +24,6 @@ HD void counts_updates(const Team& team) {
 int main(int, char**) {
   IN_EACH_SCOPE(counts_updates, cuda::barrier);
   in_scope(system_wide, counts_updates<cuda::std::barrier<>>);
+  in_scope(system_wide, counts_updates<cuda::std::barrier<Nothing>>);
   return verdict();
 }

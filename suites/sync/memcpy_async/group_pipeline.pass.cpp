@@ -10,7 +10,7 @@
 HD void copies_as_group(const Team& team) {
   const Group group = {team};
   auto pipeline = cuda::make_pipeline(group, state_of<State<block_wide>>(team));
-  ROLLED for (unsigned batch = 0; batch < 3; ++batch) {
+  ROLLED for (unsigned batch = 0; batch < 4; ++batch) {
     void* const stage = stage_of(team, batch);
     const void* const from = source() + offset_of(batch);
     pipeline.producer_acquire();
@@ -18,6 +18,8 @@ HD void copies_as_group(const Team& team) {
       cuda::memcpy_async(group, stage, from, cuda::aligned_size_t<16>(batch_size), pipeline);
     } else if (batch == 1) {
       cuda::memcpy_async(group, static_cast<int*>(stage), static_cast<const int*>(from), batch_size, pipeline);
+    } else if (batch == 2) {
+      cuda::memcpy_async(group, stage, from, batch_size, pipeline);
     } else {
       cuda::memcpy_async(group, static_cast<int*>(stage), static_cast<const int*>(from),
                          cuda::aligned_size_t<8>(batch_size), pipeline);

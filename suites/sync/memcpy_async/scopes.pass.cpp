@@ -7,10 +7,6 @@
 #include "sync.h"
 #include "copies.h"
 
-struct Nothing {
-  HD void operator()() noexcept {}
-};
-
 template <class Barrier>
 HD void copies(const Team& team) {
   const Shared<Barrier> barrier(team, first_object, team.size);

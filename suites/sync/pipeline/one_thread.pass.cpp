@@ -7,10 +7,13 @@
 
 // More than the 8 that one wait instruction can leave under way.
 constexpr unsigned deepest = 11;
+// Makes 264 batches in all, so that an 8-bit count of them wraps while some are under way.
+constexpr unsigned sweeps = 4;
 
 int main(int, char**) {
   auto pipeline = cuda::make_pipeline();
-  ROLLED for (unsigned depth = 1; depth <= deepest; ++depth) {
+  ROLLED for (unsigned step = 0; step < sweeps * deepest; ++step) {
+    const unsigned depth = 1 + step % deepest;
     ROLLED for (unsigned batch = 0; batch < depth; ++batch) {
       pipeline.producer_acquire();
       cuda::memcpy_async(fast_buffer() + 8 * batch, source() + 8 * (batch + depth), cuda::aligned_size_t<8>(8),

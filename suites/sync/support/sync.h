@@ -100,6 +100,11 @@ OUT_OF_LINE void check_notes(const Team& team, unsigned round, unsigned begin, u
 }
 HD inline void check_notes(const Team& team, unsigned round) { check_notes(team, round, 0, team.size); }
 
+// A completion function. A barrier that has one takes other code.
+struct Nothing {
+  HD void operator()() noexcept {}
+};
+
 // Rounds enough for a barrier to come back to each parity.
 constexpr unsigned rounds = 4;
 
