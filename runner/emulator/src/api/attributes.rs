@@ -73,15 +73,18 @@ fn attribute(id: u32) -> Option<u32> {
         136 | 137 if sm < 100 => 0,           // decompression
         139 => 0x2330_10de,                   // the PCI device and vendor
         140 => 0x16c1_10de,                   // the PCI subsystem
-        // Overlapped copies, mapped memory, concurrent kernels, ECC, copy engines, unified addresses, priorities, caches
+        // Overlapped copies, mapped memory, concurrent kernels, ECC, copy engines, unified addresses, priorities,
+        // caches
         15 | 19 | 31 | 32 | 40 | 41 | 78..=80 => 1,
         // Managed memory, host atomics, concurrent managed access, preemption, registered memory, cooperation
         83 | 86 | 89..=91 | 95 | 96 | 99 | 113 => 1,
         // Virtual memory and pools, on the device and on the host, and their export as file descriptors
         102 | 103 | 115 | 119 | 141 | 142 | 144 | 145 => 1,
-        // Texture gather, RDMA, sparse and deferred arrays, semaphores, memory operations in streams, dma-buf, IPC events
+        // Texture gather, RDMA, sparse and deferred arrays, semaphores, memory operations in streams, dma-buf, IPC
+        // events
         44 | 110 | 112 | 114 | 116 | 117 | 121..=125 => 1,
-        // A lone, discrete GPU under Linux: no watchdog, compute mode, PCI address, board, fabric, NUMA, MPS or graphics
+        // A lone, discrete GPU under Linux: no watchdog, compute mode, PCI address, board, fabric, NUMA, MPS or
+        // graphics
         17 | 18 | 20 | 33..=35 | 50 | 84 | 85 | 104 | 105 | 128 | 130 | 132 | 133 | 135 | 138 | 143 => 0,
         // No access to pageable memory, retired stream operations, ordering of remote writes or partial host atomics
         88 | 92..=94 | 98 | 100 | 101 | 118 | 147 => 0,

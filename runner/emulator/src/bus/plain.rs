@@ -25,8 +25,8 @@ macro_rules! with_word_size {
     };
 }
 
-/// How much of an access must be in bounds. Compilers widen small loads to an aligned word, and the parts of a tentative
-/// one are checked when they are confirmed.
+/// How much of an access must be in bounds. Compilers widen small loads to an aligned word, and the parts of a
+/// tentative one are checked when they are confirmed.
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
     Store,

@@ -133,7 +133,8 @@ impl Checks {
         (new.is_some_and(|new| new != old) || !atomic.observes).then_some(Done { old, new, is_news: true })
     }
 
-    /// A stream has copied or filled a flag, which a running kernel may be waiting for. That releases the stream's work.
+    /// A stream has copied or filled a flag, which a running kernel may be waiting for. That releases the stream's
+    /// work.
     pub fn signal(&mut self, allocation: &Allocation, address: u64, size: u8, released: Clock) {
         self.limit_locations();
         let (location, is_new) = self.locations_of(allocation).open(allocation, address, size);

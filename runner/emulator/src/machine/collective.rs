@@ -169,7 +169,8 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// A GPU keeps a warp together where it can, so `activemask` waits until no other lane can come, or for long enough.
+    /// A GPU keeps a warp together where it can, so `activemask` waits until no other lane can come, or for long
+    /// enough.
     pub fn end_convergence(&mut self, is_new_turn: bool) {
         let (program, warp) = (self.program, self.warp());
         if warp.in_state(State::Converging).next().is_none() {

@@ -18,8 +18,8 @@ use std::time::{Duration, Instant};
 /// The handle of the default stream.
 pub const LEGACY: usize = 1;
 
-/// A copy or fill of memory that the host can see starts only once the host waits for it, so that a host which forgets to
-/// never finds it done by luck. For a host that polls the memory instead, it starts after this long.
+/// A copy or fill of memory that the host can see starts only once the host waits for it, so that a host which forgets
+/// to never finds it done by luck. For a host that polls the memory instead, it starts after this long.
 const RELUCTANCE: Duration = Duration::from_millis(50);
 
 pub type Access = Box<dyn FnOnce(&mut Bus, &task::Task) -> Outcome<()> + Send>;

@@ -1,8 +1,8 @@
 //! Lets one thread fence while another makes the strong access, with a barrier between them.
 //!
-//! In the usual last-block reduction every thread calls `__threadfence()`, the block synchronises, and one thread counts
-//! it as done. The reader of that count fences too, and had its `fence.sc` come first, it could not have read the count.
-//! So here the order of the two fences is no matter of luck, and they synchronise.
+//! In the usual last-block reduction every thread calls `__threadfence()`, the block synchronises, and one thread
+//! counts it as done. The reader of that count fences too, and had its `fence.sc` come first, it could not have read
+//! the count. So here the order of the two fences is no matter of luck, and they synchronise.
 
 use super::WarpOrder;
 use crate::checks::clock::{Agent, Clock, Knowledge, Stamp};

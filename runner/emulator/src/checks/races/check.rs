@@ -297,8 +297,8 @@ impl Check<'_> {
                     touch.is_echo = true;
                     true
                 }
-                // libcu++'s pipeline lets one lane speak for its warp after a `match`, and then ends its mbarriers. A lane
-                // that really comes too late still faults, since it finds no mbarrier.
+                // libcu++'s pipeline lets one lane speak for its warp after a `match`, and then ends its mbarriers. A
+                // lane that really comes too late still faults, since it finds no mbarrier.
                 Kind::Invalidation if earlier.class.is_strong() && !earlier.class.is_write() => {
                     let any_lane = Stamp { agent: earlier.agent, lanes: u32::MAX, time: earlier.time };
                     self.view.lanes_before(lane, any_lane) != 0

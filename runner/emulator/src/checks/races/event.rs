@@ -20,7 +20,8 @@ pub enum Kind {
     Invalidation,
     /// A plain store of the value that was there already. Like a read, it conflicts only with a change.
     Rewrite,
-    /// A rewrite that was not ordered with the store whose value it repeats. Whoever comes after either finds the value.
+    /// A rewrite that was not ordered with the store whose value it repeats. Whoever comes after either finds the
+    /// value.
     Echo,
 }
 

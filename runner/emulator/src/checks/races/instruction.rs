@@ -82,7 +82,8 @@ impl Instruction<'_> {
         self.action == Action::Load || self.lanes & lanes::of_all(is_partial) == 0
     }
 
-    /// The common case: lanes that take neighbouring elements are checked as one run, and readers of one element as one.
+    /// The common case: lanes that take neighbouring elements are checked as one run, and readers of one element as
+    /// one.
     fn show_uniform(&self, check: &mut Check) {
         let (addresses, words, is_load) = (&self.footprint.addresses, self.words(), self.action == Action::Load);
         let follows_by = |step: u64| {

@@ -2,8 +2,8 @@
 //!
 //! Compilers turn `ready ? data : 0` into a load of `data` and a selection, and load four elements where three are
 //! needed. So such a load can race, or overrun an array, in a correct program. A gate is a step that passes a value on
-//! only under some condition: a selection, or the `and` or `or` of predicates. A load is tentative unless all of it surely
-//! matters, and each of its parts is confirmed if the gates let it by.
+//! only under some condition: a selection, or the `and` or `or` of predicates. A load is tentative unless all of it
+//! surely matters, and each of its parts is confirmed if the gates let it by.
 
 use super::{Additions, Census};
 use crate::arithmetic::Compute;

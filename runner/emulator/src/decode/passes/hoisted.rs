@@ -1,8 +1,8 @@
 //! Finds the loads that a compiler may have moved ahead of a branch or out of a loop.
 //!
-//! It does so only where the address is surely valid, as that of a named variable is. Such a load becomes tentative. Each
-//! register that may hold its value gets a flag that says whether it does, and the load is confirmed where a flagged value
-//! is used for more than computing, or passes a gate.
+//! It does so only where the address is surely valid, as that of a named variable is. Such a load becomes tentative.
+//! Each register that may hold its value gets a flag that says whether it does, and the load is confirmed where a
+//! flagged value is used for more than computing, or passes a gate.
 
 use super::gates::gate;
 use super::{Additions, Census};
@@ -80,8 +80,9 @@ fn is_named(function: &Function, census: &Census, slot: Slot) -> bool {
     }
 }
 
-/// The registers that may hold the loaded value before any gate, and the steps in which they are used. None if the value
-/// is surely used, or if a synchronisation may come before its use, after which it would be too late to confirm the load.
+/// The registers that may hold the loaded value before any gate, and the steps in which they are used. None if the
+/// value is surely used, or if a synchronisation may come before its use, after which it would be too late to confirm
+/// the load.
 fn follow(steps: &[Step], census: &Census, load: usize) -> Option<(Vec<Slot>, Range<usize>)> {
     let (mut holders, mut unseen_reads) = (vec![steps[load].d], census.reads(steps[load].d));
     // Loops that close after a use can lead back to it.
