@@ -31,7 +31,7 @@ fn check_pairs(axes: &str) {
         let source = fs::read_to_string(cases.join(test)).unwrap();
         match source.strip_prefix("// Cause: ").and_then(|rest| rest.split('.').next()).unwrap() {
             "none" => broken.has(test, "pass", ""),
-            "race" => broken.has(test, "fail", "data race").has(test, "fail", &format!(" at {test}:")),
+            "race" => broken.has(test, "fail", "data race").has(test, "fail", &format!(" {test}:")),
             _ => broken.has(test, "fail", reason(test)),
         };
     }

@@ -43,6 +43,17 @@ impl Listing {
         let end = self.origins.get(next).map_or(self.text.len(), |next| next.start as usize);
         (&self.text[origin.start as usize..end], origin.location.as_deref())
     }
+
+    /// The last line outside the libraries' headers that stands before the step.
+    fn own_line_before(&self, step: u32) -> Option<FileAndLine> {
+        let earlier = &self.origins[..self.origins.partition_point(|origin| origin.first_step <= step)];
+        let mut locations = earlier.iter().rev().filter_map(|origin| origin.location.as_deref());
+        locations.find(|at| at.line != 0 && !is_header(&at.file)).map(|at| (at.file.clone(), at.line))
+    }
+}
+
+fn is_header(file: &str) -> bool {
+    file.contains("/include/") || !file.contains('.')
 }
 
 /// A chain of calls, as a number from `Traces`.
@@ -107,7 +118,9 @@ impl Traces {
             frames.push((demangle(&function.name), location.map(|at| (at.file.clone(), at.line))));
         }
         let words: Vec<&str> = function_of(innermost).listing.at(innermost.step).0.split_whitespace().collect();
-        Backtrace { instruction: words.join(" "), frames }
+        let preceding_line =
+            self.chain(Some(innermost)).find_map(|site| function_of(site).listing.own_line_before(site.step));
+        Backtrace { instruction: words.join(" "), frames, preceding_line }
     }
 }
 
@@ -118,6 +131,8 @@ pub struct Backtrace {
     instruction: String,
     /// Innermost first: the function, and where in it.
     frames: Vec<(String, Option<FileAndLine>)>,
+    /// clang does not say where it inlined a function, so this may be the only lead into the test.
+    preceding_line: Option<FileAndLine>,
 }
 
 impl Backtrace {
@@ -128,10 +143,12 @@ impl Backtrace {
     /// The one place to look at first: the innermost line outside the libraries' headers.
     pub fn place(&self) -> String {
         let lines = || self.frames.iter().filter_map(|(_, line)| line.as_ref());
-        let is_header = |file: &str| file.contains("/include/") || !file.contains('.');
-        match lines().find(|(file, _)| !is_header(file)).or(lines().next()) {
-            Some((file, line)) => format!("{}:{line}", file.rsplit('/').next().unwrap_or(file)),
-            None => format!("`{}` in function {}", self.instruction, self.frames[0].0),
+        let short = |(file, line): &FileAndLine| format!("{}:{line}", file.rsplit('/').next().unwrap_or(file));
+        match (lines().find(|(file, _)| !is_header(file)), lines().next(), &self.preceding_line) {
+            (Some(own), ..) => short(own),
+            (None, Some(header), Some(own)) => format!("{} after {}", short(header), short(own)),
+            (None, Some(header), None) => short(header),
+            (None, None, _) => format!("`{}` in function {}", self.instruction, self.frames[0].0),
         }
     }
 
