@@ -37,7 +37,8 @@ int attribute(cudaDeviceAttr which) {
   return value;
 }
 
-void driver_before_the_runtime() {
+// cudatest sets up the runtime before main, so this has to run earlier.
+__attribute__((constructor)) void driver_before_the_runtime() {
   CUdeviceptr address;
   EXPECT(DRIVER(cuMemAlloc)(&address, 4), CUDA_ERROR_NOT_INITIALIZED);
   EXPECT(DRIVER(cuInit)(0), CUDA_SUCCESS);
@@ -156,12 +157,13 @@ void attributes() {
 }
 
 int main() {
-  driver_before_the_runtime();
   allocations();
   copies();
   pools_and_streams();
   launches();
   tensor_maps();
   attributes();
+  // The refused calls have left their error.
+  cudaGetLastError();
   return failures;
 }

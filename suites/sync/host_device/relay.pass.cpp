@@ -6,10 +6,6 @@
 #include "sync.h"
 #include "runtime.h"
 
-struct Nothing {
-  HD void operator()() noexcept {}
-};
-
 // Each signal is made with a count, given by one thread and taken by another.
 template <class Barrier>
 struct BarrierSignal {

@@ -49,6 +49,8 @@ pub struct Checks {
     host: HostKnowledge,
     /// The strong stores so far to memory that the host can see.
     host_stores: clock::Time,
+    /// The number of the latest kernel that has found a value which the host may have stored while it ran.
+    last_to_hear_host: u32,
 }
 
 impl Checks {
@@ -66,6 +68,7 @@ impl Checks {
             running: 0,
             host,
             host_stores: 0,
+            last_to_hear_host: 0,
         }
     }
 

@@ -151,10 +151,12 @@ impl Checks {
         self.new_locations += usize::from(is_new);
         // Holding the lock keeps a host thread that sees the store from launching work that does not know of it.
         let mut host = allocation.origin.is_visible_to_host().then(|| self.host.lock());
-        let catch_up = |location: &mut Location, value: u128, host: Option<&Knowledge>, is_first: bool| {
-            // The value that a kernel finds at its first look may be older than the launch. A zero is taken to be.
-            let host = host.filter(|_| value != 0 || !is_first);
+        let mut catch_up = |location: &mut Location, value: u128, host: Option<&Knowledge>, is_first: bool| {
+            // The value that a kernel finds at its first look may be older than the launch. A zero is taken to be,
+            // until the kernel has found some other value from the host.
+            let host = host.filter(|_| value != 0 || !is_first || self.last_to_hear_host >= member.task.id.0);
             if value != location.stores[location.newest()].value || is_new && is_first && host.is_some() {
+                self.last_to_hear_host = self.last_to_hear_host.max(host.map_or(0, |_| member.task.id.0));
                 let release = host.map(|host| released_by_host(host, self.host_stores));
                 location.restart(value, release.unwrap_or_default());
             }
