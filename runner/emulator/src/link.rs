@@ -167,7 +167,10 @@ fn reach(program: &Program, kernel: usize) -> BTreeSet<Symbol> {
             Symbol::Global(index) => &program.globals[index].uses,
             Symbol::Shared(_) => continue,
         };
-        pending.extend(uses.iter().filter(|&&used| reached.insert(used)));
+        // A kernel that this one launches has shared memory and habits of its own.
+        let is_kernel =
+            |used: Symbol| matches!(used, Symbol::Function(index) if program.functions[index].bounds.is_some());
+        pending.extend(uses.iter().filter(|&&used| !is_kernel(used) && reached.insert(used)));
     }
     // Another kernel may have stored a pointer to a function that this one calls without naming it.
     let calls_pointers = program

@@ -179,12 +179,16 @@ fn properties<const SIZE: usize>(is_old: bool) -> [u8; SIZE] {
     std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0))
 }
 
+pub fn of_device(id: u32, device: i32) -> Result<u32, Code> {
+    check(device)?;
+    // Toolkit 13.5 has 161 attributes. The margin is for those of later toolkits.
+    Code::INVALID_VALUE.unless((1..256).contains(&id))?;
+    attribute(id).ok_or_else(|| unimplemented(&format!("device attribute {id}")))
+}
+
 calls! {
     cudaDeviceGetAttribute | cuDeviceGetAttribute (value: Out<u32>, id: u32, device: i32) {
-        check(device)?;
-        // Toolkit 13.5 has 161 attributes. The margin is for those of later toolkits.
-        Code::INVALID_VALUE.unless((1..256).contains(&id))?;
-        value.set(attribute(id).ok_or_else(|| unimplemented(&format!("device attribute {id}")))?)?;
+        value.set(of_device(id, device)?)?;
     }
     cudaGetDeviceProperties_v2 (result: Out<[u8; 1032]>, device: i32) {
         check(device).and_then(|()| result.set(properties(true)))?;

@@ -7,6 +7,7 @@ use super::streams::Stream;
 use super::{In, Out, Status, check_flags};
 use crate::code::Function;
 use crate::code::launch::{Dim, Entry, Launch, Parameters, Shape};
+use crate::code::runtime::HostRuntime;
 use crate::device::memory;
 use crate::error::{Code, unimplemented};
 use crate::link;
@@ -32,7 +33,7 @@ const WORKSPACE: u64 = 8;
 
 pub struct Kernel {
     pub module: &'static Module,
-    name: String,
+    pub name: String,
     loaded: OnceLock<Option<Arc<Entry>>>,
     /// The attributes that the program has set; -1 where it has not.
     chosen: [AtomicI32; ATTRIBUTES],
@@ -81,6 +82,14 @@ impl Kernel {
             -1 => defaults[index] as i32,
             chosen => chosen,
         }))
+    }
+
+    /// The bytes of a `cudaFuncAttributes`, without its reserved end.
+    fn runtime_attributes(&self) -> Result<Vec<u8>, Code> {
+        let attributes = self.attributes()?;
+        let sizes = [1, 2, 3].map(|index| (attributes[index] as u64).to_ne_bytes());
+        let numbers = [0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14].map(|index| attributes[index].to_ne_bytes());
+        Ok([sizes.as_flattened(), numbers.as_flattened()].concat())
     }
 
     fn set_attribute(&self, attribute: usize, value: i32) -> Status {
@@ -138,7 +147,7 @@ impl Kernel {
         static LAUNCHES: AtomicU64 = AtomicU64::new(0);
         let cluster = self.check(configuration)?;
         let (entry, function) = self.loaded()?;
-        let mut parameters = vec![0; function.parameters.last().map_or(0, |last| last.offset + last.size) as usize];
+        let mut parameters = vec![0; function.parameter_bytes() as usize];
         for (field, argument) in function.parameters.iter().zip(arguments.slice(function.parameters.len())?) {
             let size = field.size as usize;
             parameters[field.offset as usize..][..size].copy_from_slice(argument.slice(size)?);
@@ -155,12 +164,33 @@ impl Kernel {
             parameters: Parameters::new(&parameters),
             workspace,
             number: LAUNCHES.fetch_add(1, Relaxed),
+            host: self.module,
         };
         configuration.stream.submit(Work::Launch(Box::new(launch)))?;
         if configuration.cooperative {
             configuration.stream.free(workspace)?;
         }
         Ok(())
+    }
+}
+
+impl HostRuntime for Module {
+    fn device_attribute(&self, attribute: u32, device: i32) -> Result<u32, Code> {
+        super::attributes::of_device(attribute, device)
+    }
+
+    fn kernel_attributes(&self, kernel: &str) -> Result<Vec<u8>, Code> {
+        self.kernel(kernel)?.runtime_attributes()
+    }
+
+    fn occupancy(&self, kernel: &str, threads: u32, dynamic_shared: u64) -> Result<u32, Code> {
+        self.kernel(kernel)?.occupancy(threads, dynamic_shared)
+    }
+
+    fn prepare(&self, kernel: &str, grid: Dim, block: Dim, dynamic_shared: u64) -> Result<(Arc<Entry>, Shape), Code> {
+        let kernel = self.kernel(kernel)?;
+        let cluster = kernel.check(Configuration::new(grid, block, dynamic_shared, Stream::DEFAULT))?;
+        Ok((kernel.loaded()?.0.clone(), Shape { grid, block, cluster }))
     }
 }
 
@@ -261,10 +291,9 @@ calls! {
         let (attributes, attribute) = (kernel(handle)?.attributes()?, attribute as usize);
         value.set(*attributes.get(attribute).ok_or_else(|| unknown_attribute(attribute))?)?;
     }
-    cudaFuncGetAttributes (result: Out<[u64; 3]>, handle: usize) {
-        let attributes = kernel(handle)?.attributes()?;
-        result.set([1, 2, 3].map(|index| attributes[index] as u64))?;
-        result.at(1).cast().set([0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14].map(|index| attributes[index]))?;
+    cudaFuncGetAttributes (result: Out<u8>, handle: usize) {
+        let bytes = kernel(handle)?.runtime_attributes()?;
+        bytes.into_iter().enumerate().try_for_each(|(index, byte)| result.at(index).set(byte))?;
     }
     cudaFuncSetCacheConfig | cuFuncSetCacheConfig (handle: usize, preference: u32) {
         kernel(handle)?.loaded()?;

@@ -44,6 +44,15 @@ impl Module {
         Ok(program)
     }
 
+    /// For a kernel that launches another. The host may have set attributes of it, or may never have named it.
+    pub fn kernel(&self, name: &str) -> Result<&'static Kernel, Code> {
+        let registry = registry();
+        let mut own = registry.kernels.values().copied().filter(|kernel| std::ptr::eq(kernel.module, self));
+        let (known, module) = (own.clone().find(|kernel| kernel.name == name), own.next().map(|kernel| kernel.module));
+        drop(registry);
+        known.or_else(|| Some(add_kernel(module?, name.to_owned()))).ok_or(Code::INVALID_FUNCTION)
+    }
+
     fn global(&self, name: &str) -> Result<&Global, Code> {
         self.program()?.globals.iter().find(|global| global.name == name).ok_or(Code::NOT_FOUND)
     }

@@ -12,6 +12,7 @@ const ELEMENT_TYPES: usize = 16;
 /// By `CUtensorMapSwizzle`: the most bytes that a row of the tile may have.
 const SWIZZLE_SPANS: [u64; 7] = [u64::MAX, 32, 64, 128, 128, 128, 128];
 const SWIZZLE_32: usize = 1;
+const SWIZZLE_128: usize = 3;
 const INTERLEAVE_32: u32 = 2;
 const MOST_DIMENSIONS: usize = 5;
 
@@ -60,14 +61,18 @@ impl Request<'_> {
         let size = *ELEMENT_SIZES.get(self.element).ok_or_else(|| unimplemented("a tensor map of packed elements"))?;
         self.check(size)?;
         let has_steps = self.steps_in_use().iter().any(|&step| step != 1);
-        if has_steps || self.interleave != 0 || self.swizzle != 0 || self.fill != 0 {
-            return Err(unimplemented("a tensor map with steps, interleaving, swizzling or NaN fill"));
+        if has_steps || self.interleave != 0 || self.fill != 0 {
+            return Err(unimplemented("a tensor map with steps, interleaving or NaN fill"));
+        }
+        let swizzle = if self.swizzle == 0 { 0 } else { SWIZZLE_SPANS[self.swizzle] as u32 };
+        if self.swizzle > SWIZZLE_128 || (swizzle != 0 && swizzle != self.tile[0] * size as u32) {
+            return Err(unimplemented("a swizzle in units other than 16 bytes, or wider than the rows of the box"));
         }
         let rank = self.extents.len();
-        let mut map = TensorMap { address: self.address, strides: [size; 5], extents: [1; 5], tile: [1; 5] };
+        let mut map = TensorMap { address: self.address, strides: [size; 5], extents: [1; 5], tile: [1; 5], swizzle };
         map.strides[1..rank].copy_from_slice(self.strides);
         map.extents[..rank].copy_from_slice(self.extents);
-        map.tile.iter_mut().zip(self.tile).for_each(|(to, &from)| *to = from.into());
+        map.tile[..rank].copy_from_slice(self.tile);
         Ok(map)
     }
 }

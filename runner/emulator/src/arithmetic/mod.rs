@@ -6,6 +6,7 @@ pub mod bits;
 pub mod convert;
 pub mod float;
 pub mod integer;
+pub mod matrix;
 pub mod update;
 
 use crate::ptx::Type;

@@ -6,7 +6,7 @@ use crate::arithmetic::update::Update;
 use crate::checks::clock::{Agent, Clock, Knowledge, Stamp, Time, Unit};
 use crate::checks::map::Join;
 use crate::checks::races::{Actor, Kind};
-use crate::code::access::{Ordering, Scope, Space};
+use crate::code::access::{Ordering, Scope, Space, in_block};
 use crate::code::op::{Copy, Group};
 use crate::error::{Code, Outcome, Stop};
 use crate::lanes::{self, Row, WARP};
@@ -102,7 +102,7 @@ impl Port<'_> {
     }
 
     fn copy_in_lane(&mut self, copy: Copy, lane: usize, [to, from, count]: [u64; 3], stages: [u64; 6]) -> Outcome<()> {
-        let (count, mbarrier) = (u64::from(count as u32), stages[5]);
+        let (count, ranks, mbarrier) = (u64::from(count as u32), (count >> 32) as u32, stages[5]);
         match copy {
             Copy::Commit(_) => unreachable!("all lanes commit at once"),
             Copy::Wait { group, only_reads } => self.wait_for_groups(group, lane, to as usize, only_reads),
@@ -116,19 +116,19 @@ impl Port<'_> {
             Copy::Bulk { .. } if !count.is_multiple_of(16) => {
                 Err(Stop::fault(Code::ILLEGAL_INSTRUCTION, format!("bulk copy of {count} bytes, no multiple of 16")))
             }
-            Copy::Bulk { reduce, has_mbarrier } => {
+            Copy::Bulk { reduce, has_mbarrier, multicasts } => {
                 let transfers = vec![Transfer { to, from: Source::Memory(from), bytes: count, align: 16, reduce }];
                 if has_mbarrier {
-                    self.start_reported(mbarrier, lane, transfers, Knowledge::default())
+                    self.start_in_blocks(multicasts.then_some(ranks), mbarrier, lane, transfers)
                 } else {
                     self.start_in_group(Group::Bulk, lane, &transfers)
                 }
             }
-            Copy::Tensor { rank, loads } => {
+            Copy::Tensor { rank, loads, multicasts } => {
                 let corner = stages.map(|stage| stage as i32);
                 let transfers = self.tensor_transfers(lane, (to, from), &corner[..rank.into()], loads)?;
                 if loads {
-                    self.start_reported(mbarrier, lane, transfers, Knowledge::default())
+                    self.start_in_blocks(multicasts.then_some(ranks), mbarrier, lane, transfers)
                 } else {
                     self.start_in_group(Group::Bulk, lane, &transfers)
                 }
@@ -170,6 +170,22 @@ impl Port<'_> {
         for transfer in transfers.iter().filter(|transfer| transfer.bytes > 0) {
             self.announce(lane, transfer, agents, time)?;
             self.copies().queues[group as usize][lane].transfers.push_back((time, *transfer));
+        }
+        Ok(())
+    }
+
+    /// A multicast goes to the same place in each block, and reports to that block's mbarrier at the same place.
+    fn start_in_blocks(
+        &mut self,
+        ranks: Option<u32>,
+        mbarrier: u64,
+        lane: usize,
+        transfers: Vec<Transfer>,
+    ) -> Outcome<()> {
+        let Some(ranks) = ranks else { return self.start_reported(mbarrier, lane, transfers, Knowledge::default()) };
+        for rank in lanes::each(ranks) {
+            let moved = transfers.iter().map(|transfer| Transfer { to: in_block(rank, transfer.to), ..*transfer });
+            self.start_reported(in_block(rank, mbarrier), lane, moved.collect(), Knowledge::default())?;
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Bus {
         let is_flag = size <= 8 && size.is_power_of_two() && start.is_multiple_of(size);
         write(self.for_task(task, if is_flag { Kind::Signal } else { Kind::Write }, start, size)?);
         if let Some(allocation) = self.memory.find(start).filter(|_| is_flag) {
-            let mut released = self.checks.tasks.get(task.id).turn.clock();
+            let mut released = self.checks.tasks.clock_of(task.id);
             released.join(&task.before);
             self.checks.signal(&allocation, start, size as u8, released);
         }

@@ -75,7 +75,7 @@ impl Port<'_> {
     }
 
     /// The allocation of global or shared memory that holds all the bytes.
-    pub(super) fn allocation_of(&mut self, address: u64, size: u64, align: u8, writes: bool) -> Outcome<Allocation> {
+    pub fn allocation_of(&mut self, address: u64, size: u64, align: u8, writes: bool) -> Outcome<Allocation> {
         let span = self.span(Space::Generic, address).filter(|span| span.is_writable || !writes);
         let holds_all = |found: &Allocation| found.contains(address) && size <= found.end() - address;
         match span.and_then(|span| span.allocation).filter(holds_all) {

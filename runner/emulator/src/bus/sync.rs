@@ -1,7 +1,7 @@
 //! Fences, barriers, and the ends of threads and blocks.
 
 use super::Port;
-
+use crate::checks::clock::Clock;
 use crate::checks::map::Join;
 use crate::checks::order::{Arrivals, Member};
 use crate::code::access::{Order, Ordering, Scope};
@@ -18,6 +18,11 @@ impl Port<'_> {
         let chains = [&mut self.residence.fences, &mut self.bus.checks.fences];
         let chains = (ordering.order == Order::SequentiallyConsistent).then_some(chains);
         Member { task: self.task, block, warp: self.warp, live: self.live }.fence(lanes, ordering, chains);
+    }
+
+    /// All that happens before the work that the lane puts in a stream.
+    pub fn release_to_child(&mut self, lane: usize) -> Clock {
+        self.member().release(1 << lane).before
     }
 
     pub fn sync_warp(&mut self, mask: u32) {

@@ -13,7 +13,9 @@ pub struct TensorMap {
     /// In bytes. The first is the size of an element.
     pub strides: [u64; 5],
     pub extents: [u64; 5],
-    pub tile: [u64; 5],
+    pub tile: [u32; 5],
+    /// The bytes of a row whose 16-byte chunks are shuffled in shared memory: 32, 64 or 128. 0 for none.
+    pub swizzle: u32,
 }
 
 impl TensorMap {
@@ -21,12 +23,18 @@ impl TensorMap {
     fn element(&self, corner: &[i32], mut index: u64) -> Option<u64> {
         let mut address = self.address;
         for (axis, &start) in corner.iter().enumerate() {
-            let position =
-                (index % self.tile[axis]).checked_add_signed(start.into()).filter(|&at| at < self.extents[axis])?;
+            let length = u64::from(self.tile[axis]);
+            let position = (index % length).checked_add_signed(start.into()).filter(|&at| at < self.extents[axis])?;
             address = address.wrapping_add(position.wrapping_mul(self.strides[axis]));
-            index /= self.tile[axis];
+            index /= length;
         }
         Some(address)
+    }
+
+    /// Where a byte of the tile really lies. The number of its 128 bytes of shared memory flips bits of its chunk's.
+    fn swizzled(&self, address: u64) -> u64 {
+        let chunk_bits = u64::from(self.swizzle / 16).saturating_sub(1);
+        address ^ (((address / 128) & chunk_bits) * 16)
     }
 }
 
@@ -44,12 +52,20 @@ impl Transfer {
 impl Port<'_> {
     fn read_tensor_map(&mut self, lane: usize, address: u64) -> Outcome<TensorMap> {
         let mut map = TensorMap::default();
-        let fields =
-            [&mut map.address].into_iter().chain(&mut map.strides).chain(&mut map.extents).chain(&mut map.tile);
-        for (field, offset) in fields.zip((0..).step_by(8)) {
-            *field = self.read(lane, Space::Generic, address.wrapping_add(offset), 8)?;
+        let mut next = address;
+        let mut read = |size: u8| {
+            let field = next;
+            next = next.wrapping_add(size.into());
+            self.read(lane, Space::Generic, field, size)
+        };
+        for field in [&mut map.address].into_iter().chain(&mut map.strides).chain(&mut map.extents) {
+            *field = read(8)?;
         }
-        if !matches!(map.strides[0], 1 | 2 | 4 | 8) || map.tile.iter().any(|extent| !(1..=256).contains(extent)) {
+        for field in map.tile.iter_mut().chain([&mut map.swizzle]) {
+            *field = read(4)? as u32;
+        }
+        let has_known_sizes = matches!((map.strides[0], map.swizzle), (1 | 2 | 4 | 8, 0 | 32 | 64 | 128));
+        if !has_known_sizes || map.tile.iter().any(|extent| !(1..=256).contains(extent)) {
             return Err(Stop::fault(Code::ILLEGAL_INSTRUCTION, "invalid tensor map"));
         }
         Ok(map)
@@ -63,11 +79,11 @@ impl Port<'_> {
         loads: bool,
     ) -> Outcome<Vec<Transfer>> {
         let map = self.read_tensor_map(lane, map)?;
-        let (count, bytes): (u64, u64) = (map.tile.iter().product(), map.strides[0]);
-        self.allocation_of(tile, count * bytes, bytes as u8, loads)?;
+        let (count, bytes): (u64, u64) = (map.tile.map(u64::from).iter().product(), map.strides[0]);
+        self.allocation_of(tile, count * bytes, if map.swizzle == 0 { bytes as u8 } else { 128 }, loads)?;
         let mut transfers: Vec<Transfer> = Vec::new();
         for index in 0..count {
-            let near = tile + index * bytes;
+            let near = map.swizzled(tile + index * bytes);
             let (to, from) = match map.element(corner, index) {
                 Some(far) if loads => (near, Source::Memory(far)),
                 Some(far) => (far, Source::Memory(near)),

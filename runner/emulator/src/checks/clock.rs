@@ -38,10 +38,12 @@ pub enum Unit {
     Block,
     /// Names the cluster that the block starts.
     Cluster,
+    /// In block 0: the whole task.
+    Task,
 }
 
 impl Unit {
-    pub const MBARRIERS: u32 = (1 << UNIT_BITS) - 130;
+    pub const MBARRIERS: u32 = (1 << UNIT_BITS) - 131;
 
     fn number(self) -> u32 {
         match self {
@@ -51,7 +53,8 @@ impl Unit {
             Unit::BulkWrites { warp } => 96 + warp,
             Unit::Block => 128,
             Unit::Cluster => 129,
-            Unit::Mbarrier(number) => 130 + number,
+            Unit::Task => 130,
+            Unit::Mbarrier(number) => 131 + number,
         }
     }
 }

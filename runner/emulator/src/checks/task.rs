@@ -1,6 +1,6 @@
 //! The work of streams, as the checks know it.
 
-use super::clock::{Agent, Clock, MOST_TASKS, TaskId, Time};
+use super::clock::{Agent, Clock, MOST_TASKS, TaskId, Time, Unit};
 use super::map::Join;
 use crate::code::Habits;
 use crate::code::access::Scope;
@@ -33,6 +33,8 @@ impl Turn {
 pub struct TaskRecord {
     pub work: Work,
     pub turn: Turn,
+    /// It shares its turn with others, as a kernel does with the work that it submits.
+    pub has_kin: bool,
     pub has_ended: bool,
 }
 
@@ -45,8 +47,20 @@ impl Tasks {
     }
 
     pub fn is_listed(&self, task: TaskId, clock: &Clock) -> bool {
-        let turn = self.get(task).turn;
+        let TaskRecord { turn, has_kin, .. } = *self.get(task);
         clock.reaches(Agent::stream(turn.stream), turn.number)
+            || has_kin && clock.reaches(Agent::new(task, 0, Unit::Task), 1)
+    }
+
+    /// Lists the task, but none of its kin.
+    pub fn clock_of(&self, task: TaskId) -> Clock {
+        let record = self.get(task);
+        if record.has_kin { Clock::of_whole(Agent::new(task, 0, Unit::Task), 1) } else { record.turn.clock() }
+    }
+
+    /// The task takes its turn together with others.
+    pub fn give_kin(&mut self, task: TaskId) {
+        self.0[task.0 as usize - 1].has_kin = true;
     }
 
     pub fn begin(&mut self, work: Work, turn: Turn, before: Clock) -> Outcome<Task> {
@@ -61,17 +75,16 @@ impl Tasks {
             }
             Work::Call(_) => (Habits::default(), 1),
         };
-        self.0.push(TaskRecord { work, turn, has_ended: false });
+        self.0.push(TaskRecord { work, turn, has_kin: false, has_ended: false });
         let id = TaskId(self.0.len() as u32);
         Ok(Task { id, learnt: before.clone(), before, habits, blocks_in_cluster })
     }
 
     /// Returns what happens before the work that follows the task.
     pub fn end(&mut self, task: Task) -> Clock {
-        let record = &mut self.0[task.id.0 as usize - 1];
-        record.has_ended = true;
+        self.0[task.id.0 as usize - 1].has_ended = true;
         let mut after = task.learnt;
-        after.join(&record.turn.clock());
+        after.join(&self.clock_of(task.id));
         after
     }
 }

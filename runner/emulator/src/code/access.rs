@@ -52,6 +52,11 @@ impl Space {
     }
 }
 
+/// The same shared address in the cluster's block with this rank.
+pub fn in_block(rank: usize, address: u64) -> u64 {
+    address & !(0xff << RANK_SHIFT) | (rank as u64) << RANK_SHIFT
+}
+
 pub fn function_address(index: usize) -> u64 {
     (CODE_WINDOW << 32) + 16 * index as u64
 }

@@ -1,5 +1,6 @@
 //! What stays the same throughout one run of a kernel.
 
+use super::runtime::HostRuntime;
 use super::{Habits, Program};
 use std::sync::Arc;
 
@@ -119,6 +120,7 @@ pub struct Launch {
     pub workspace: u64,
     /// Counts the launches of the process.
     pub number: u64,
+    pub host: &'static dyn HostRuntime,
 }
 
 impl Launch {

@@ -3,6 +3,7 @@
 pub mod access;
 pub mod launch;
 pub mod op;
+pub mod runtime;
 pub mod source;
 
 use crate::lanes::WARP;
@@ -48,6 +49,8 @@ pub struct Habits {
     /// Whether it has strong loads of global memory, and of shared memory.
     pub polls_global: bool,
     pub polls_shared: bool,
+    /// It launches kernels, or puts other work in streams.
+    pub submits_work: bool,
 }
 
 impl Habits {
@@ -60,6 +63,7 @@ impl Habits {
             syncs_parts_of_warps: self.syncs_parts_of_warps || other.syncs_parts_of_warps,
             polls_global: self.polls_global || other.polls_global,
             polls_shared: self.polls_shared || other.polls_shared,
+            submits_work: self.submits_work || other.submits_work,
         }
     }
 }
@@ -90,6 +94,11 @@ pub struct Function {
 }
 
 impl Function {
+    /// Of a kernel.
+    pub fn parameter_bytes(&self) -> u64 {
+        self.parameters.last().map_or(0, |last| last.offset + last.size)
+    }
+
     pub fn add_slot(&mut self) -> Slot {
         self.slots += 1;
         Slot(self.slots - 1)

@@ -1,7 +1,9 @@
 //! Steps: what an instruction becomes once it is decoded. They are plain data, and `machine` gives them their effect.
 
 use super::access::{Access, Ordering, Space};
+use super::runtime::RuntimeCall;
 use crate::arithmetic::Compute;
+use crate::arithmetic::matrix::MatrixOperation;
 use crate::arithmetic::update::Update;
 use crate::ptx::Type;
 
@@ -109,6 +111,9 @@ pub enum Op {
 
     /// `a` is the lane's value and `c` the member mask. A second result goes to the first stage.
     Collective(Collective),
+    /// A matrix has more registers than a step can name, so they go through the warp's fragments one by one.
+    PutFragment(u8),
+    TakeFragment(u8),
     ActiveMask,
     /// `a` is the lane's vote, `b` the barrier's number and `c` its count of threads, or 0 for the whole block.
     Barrier {
@@ -203,7 +208,7 @@ impl Mbarrier {
 }
 
 /// An asynchronous copy, or a step in waiting for one. Addresses are generic. A copy that reports to an mbarrier has
-/// that address in the last stage.
+/// that address in the last stage. One that multicasts goes to the blocks whose ranks are set in the upper half of `c`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Copy {
     /// Writes `size` bytes to `a`: `c` bytes from `b`, and then zeroes.
@@ -214,11 +219,13 @@ pub enum Copy {
     Bulk {
         reduce: Option<(Update, Type)>,
         has_mbarrier: bool,
+        multicasts: bool,
     },
     /// Between the tile at `a` and the tensor that the map at `b` describes. The stages hold the tile's corner.
     Tensor {
         rank: u8,
         loads: bool,
+        multicasts: bool,
     },
     /// Writes or combines the stages into `a`.
     Value {
@@ -255,6 +262,8 @@ pub enum Collective {
     },
     Reduce(Update, Type),
     Elect,
+    /// Works on the warp's fragments.
+    Matrix(MatrixOperation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -290,6 +299,7 @@ pub enum Builtin {
     AssertionFailed,
     Allocate,
     Free,
+    Runtime(RuntimeCall),
 }
 
 /// A special register. The vectors carry their axis.

@@ -36,8 +36,14 @@ impl Builder<'_, '_> {
         }
         let [to, from, rest @ ..] = modifiers.cache_hints(operands) else { return None };
         let spaces = [modifiers.space(), modifiers.space()];
+        let (ranks, rest) = match rest {
+            [rest @ .., ranks] if modifiers.take("multicast::cluster") => {
+                (Some(self.unsigned(ranks, Type { bits: 16, ..Type::U32 })?), rest)
+            }
+            _ => (None, rest),
+        };
         if modifiers.take("tensor") {
-            return self.tensor_copy(modifiers, [to, from], spaces[0] == Space::Shared, rest);
+            return self.tensor_copy(modifiers, [to, from], spaces[0] == Space::Shared, ranks, rest);
         }
         let (to, from) = (self.generic(to, spaces[0])?, self.generic(from, spaces[1])?);
         if group == Group::Small {
@@ -50,7 +56,16 @@ impl Builder<'_, '_> {
         };
         let (bytes, has_mbarrier) =
             (self.source(rest.first()?, Type::U32)?, self.completion(modifiers, &rest[1..], Space::Shared)?);
-        self.act(Op::Copy(Copy::Bulk { reduce, has_mbarrier }), &[to, from, bytes])
+        let bytes_and_ranks = self.with_ranks(bytes, ranks);
+        self.act(
+            Op::Copy(Copy::Bulk { reduce, has_mbarrier, multicasts: ranks.is_some() }),
+            &[to, from, bytes_and_ranks],
+        )
+    }
+
+    /// Puts the blocks of a multicast above a 32-bit operand.
+    fn with_ranks(&mut self, operand: Slot, ranks: Option<Slot>) -> Slot {
+        ranks.map_or(operand, |ranks| self.intermediate(Compute::Join { low: 32 }, &[operand, ranks]))
     }
 
     /// Reads how a copy reports its end, and tells whether that is to an mbarrier.
@@ -83,6 +98,7 @@ impl Builder<'_, '_> {
         modifiers: &mut Modifiers,
         [to, from]: [&Operand; 2],
         loads: bool,
+        ranks: Option<Slot>,
         rest: &[Operand],
     ) -> Option<()> {
         modifiers.take("tile");
@@ -94,7 +110,8 @@ impl Builder<'_, '_> {
         let corner = self.sources(elements(corner, rank.into())?, &vec![Type::U32; rank.into()])?;
         self.completion(modifiers, rest, Space::Shared).filter(|&has_mbarrier| has_mbarrier == loads)?;
         self.stage(&corner);
-        self.act(Op::Copy(Copy::Tensor { rank, loads }), &[tile, map])
+        let operands = [tile, map, self.with_ranks(Slot::SINK, ranks)];
+        self.act(Op::Copy(Copy::Tensor { rank, loads, multicasts: ranks.is_some() }), &operands)
     }
 
     /// Sends words to an address and reports them to an mbarrier, which are the two operands.

@@ -13,6 +13,7 @@ mod float;
 mod hints;
 mod integer;
 mod lines;
+mod matrix;
 mod mbarrier;
 mod modifiers;
 mod names;
@@ -24,6 +25,7 @@ mod warp;
 
 use crate::code::access::PARAMETERS;
 use crate::code::op::{Builtin, Op, Slot, Step};
+use crate::code::runtime::RuntimeCall;
 use crate::code::{Field, Function, Global, Symbol};
 use crate::ptx::{self, Instruction, Operand, SourceNames, Statement, Storage, Type, Variable};
 use lines::Lines;
@@ -69,8 +71,9 @@ pub fn function<'a>(
     };
     builder.signature(source);
     match &source.body {
-        Some(body) => builder.body(body),
-        None => builder.builtin(source.name),
+        // The device runtime's own code would call into NVIDIA's driver.
+        Some(body) if !source.name.starts_with(RuntimeCall::PREFIX) => builder.body(body),
+        _ => builder.builtin(source.name),
     }
     builder.finish()
 }
@@ -135,7 +138,10 @@ impl<'a> Builder<'a, '_> {
             "__assertfail" => Builtin::AssertionFailed,
             "malloc" | "__cuda_syscall_aligned_malloc" | "__nv_aligned_device_malloc_impl" => Builtin::Allocate,
             "free" => Builtin::Free,
-            _ => return self.unimplemented(format!("device function {name}")),
+            _ => match RuntimeCall::named(name) {
+                Some(call) => Builtin::Runtime(call),
+                None => return self.unimplemented(format!("device function {name}")),
+            },
         };
         self.act(Op::Builtin(builtin), &[]);
     }
@@ -200,6 +206,7 @@ impl<'a> Builder<'a, '_> {
             "fence" | "membar" => self.fence(opcode, modifiers),
             "bar" | "barrier" => self.barrier(modifiers, operands),
             "shfl" | "vote" | "match" | "redux" | "elect" | "activemask" => self.warp(opcode, modifiers, operands),
+            "mma" | "wmma" | "ldmatrix" | "stmatrix" | "movmatrix" => self.matrix(opcode, modifiers, operands),
             "mbarrier" => self.mbarrier(modifiers, operands),
             "cp" => self.copy(modifiers, operands),
             "clusterlaunchcontrol" => self.cluster_launch_control(modifiers, operands),

@@ -88,6 +88,9 @@ impl Turn<'_> {
                 let stop = Stop::unimplemented(format!("a member mask ({mask:#x}) without the thread's own lane"));
                 return Err(stop.in_lane(lanes::first(group & !mask)));
             }
+            if matches!(collective, Collective::Matrix(_)) && live != u32::MAX {
+                return Err(Stop::undefined("a matrix instruction in a warp that lacks some of its 32 threads"));
+            }
             if mask & live == group {
                 self.perform(collective, mask, inputs, outputs);
                 met |= group;
@@ -105,6 +108,7 @@ impl Turn<'_> {
         let (mut results, mut predicates) = ([0; WARP], None);
         match collective {
             Collective::Sync => return self.port().sync_warp(mask),
+            Collective::Matrix(operation) => return operation.apply(self.warp().fragments()),
             Collective::Vote(vote) => results.fill(vote.tally(group & lanes::where_true(values), group)),
             Collective::Elect => (results, predicates) = ([first as u64; WARP], Some(1 << first)),
             Collective::MatchAny { bits } => {

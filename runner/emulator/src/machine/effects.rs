@@ -95,6 +95,14 @@ impl Turn<'_> {
             }
 
             Op::Collective(collective) => return self.collective(step, collective),
+            Op::PutFragment(index) => {
+                let fragment = &mut self.warp().fragments()[usize::from(index)];
+                lanes::each(lanes).for_each(|lane| fragment[lane] = a[lane].get());
+            }
+            Op::TakeFragment(index) => {
+                let fragment = &self.warp().fragments()[usize::from(index)];
+                lanes::write(d, lanes, |lane| fragment[lane]);
+            }
             Op::ActiveMask if lanes == self.warp().live => registers.broadcast(step.d, lanes, lanes.into()),
             Op::ActiveMask => return Ok(self.park(State::Converging)),
             Op::Barrier { .. } => {

@@ -1,13 +1,15 @@
 //! Runs one launch, a little at a time: admits its clusters, and gives their warps turns.
 
 use super::cluster::Cluster;
+use super::device_runtime::DeviceRuntime;
+use super::family::Submitted;
 use super::schedule::{Grant, Schedule, WarpId};
 use super::turn::{Activity, JUMPS, Turn};
 use super::waiting::whereabouts;
 use super::warp::{Path, State};
 use super::{MULTIPROCESSORS, THREADS_PER_MULTIPROCESSOR};
 use crate::bus::Bus;
-use crate::checks::clock::{Clock, MOST_BLOCKS};
+use crate::checks::clock::{Clock, MOST_BLOCKS, TaskId};
 use crate::checks::task::{self, Task, Work};
 use crate::code::launch::Launch;
 use crate::error::{Cause, Code, Outcome, Report, Stop};
@@ -37,6 +39,7 @@ pub struct Grid {
     activity: Activity,
     schedule: Schedule,
     alarms: Vec<u64>,
+    runtime: DeviceRuntime,
     started: Instant,
     next_notice: Duration,
     /// The resident clusters, each at a fixed place.
@@ -60,6 +63,7 @@ impl Grid {
             schedule: Schedule::new(launch.shape.grid.volume() * launch.shape.block.volume()),
             launch,
             alarms: Vec::new(),
+            runtime: DeviceRuntime::default(),
             started: Instant::now(),
             next_notice: FIRST_NOTICE,
             places: Vec::new(),
@@ -89,11 +93,24 @@ impl Grid {
             if resume <= Instant::now() {
                 return Ok(Progress::Finished);
             }
-        } else if self.activity.polled && !self.activity.changed {
+        } else if self.only_polls() {
             self.resident_limit = (self.resident_limit + self.resident_limit / 4).min(MOST_RESIDENT_THREADS);
             resume = resume.max(Instant::now() + REST);
         }
         Ok(Progress::Resume(resume))
+    }
+
+    pub fn task(&self) -> TaskId {
+        self.task.id
+    }
+
+    pub fn submitted(&mut self) -> &mut Submitted {
+        &mut self.runtime.submitted
+    }
+
+    /// Whether its threads did nothing but wait in the last `advance`.
+    pub fn only_polls(&self) -> bool {
+        self.activity.polled && !self.activity.changed
     }
 
     /// Returns what happens before the work that follows the launch.
@@ -189,6 +206,7 @@ impl Grid {
                 accesses,
                 jumps: JUMPS,
                 alarms: &mut self.alarms,
+                runtime: &mut self.runtime,
             };
             turn.end_convergence(true);
             is_preempted = turn.run(is_parted)?;

@@ -3,6 +3,7 @@
 //! The lanes of a warp that stand at the same step form a path, and run each step together. A branch splits a path, and
 //! paths join again where they meet.
 
+pub mod family;
 pub mod grid;
 
 mod barriers;
@@ -10,6 +11,7 @@ mod builtins;
 mod calls;
 mod cluster;
 mod collective;
+mod device_runtime;
 mod effects;
 mod interpreter;
 mod printf;

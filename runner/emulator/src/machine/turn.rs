@@ -1,6 +1,7 @@
 //! One warp's turn on the processor.
 
 use super::cluster::Cluster;
+use super::device_runtime::DeviceRuntime;
 use super::warp::{Path, Registers, State, Warp};
 use crate::bus::{Bus, Port};
 use crate::checks::task::Task;
@@ -56,6 +57,7 @@ pub struct Turn<'a> {
     pub jumps: u32,
     /// The times at which the paths that fell asleep will wake.
     pub alarms: &'a mut Vec<u64>,
+    pub runtime: &'a mut DeviceRuntime,
 }
 
 impl Turn<'_> {

@@ -1,5 +1,6 @@
 //! A warp: its registers, its stacks, and where its lanes stand.
 
+use crate::arithmetic::matrix::{FRAGMENT, Register};
 use crate::code::op::{Slot, Step};
 use crate::code::source::{Site, Trace};
 use crate::code::{Field, Function, Program, Words};
@@ -118,6 +119,8 @@ pub struct Warp {
     pub paths: Vec<Path>,
     pub rows: Vec<Words>,
     pub stacks: Stacks,
+    /// The operands of a matrix instruction, once there has been one.
+    pub fragments: Option<Box<[Register; 3 * FRAGMENT]>>,
     /// Whether the schedule has it in line.
     pub is_queued: bool,
     /// The turns that it has had while some of its lanes were converging.
@@ -140,6 +143,10 @@ impl Warp {
             }
             None => self.paths.push(path),
         }
+    }
+
+    pub fn fragments(&mut self) -> &mut [Register; 3 * FRAGMENT] {
+        self.fragments.get_or_insert_default()
     }
 
     pub fn in_state(&self, state: State) -> impl Iterator<Item = &Path> {

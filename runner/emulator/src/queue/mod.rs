@@ -9,7 +9,7 @@ use crate::checks::task::{self, Turn};
 use crate::code::launch::Launch;
 use crate::device::HOST;
 use crate::error::{Code, Outcome};
-use crate::machine::grid::Grid;
+use crate::machine::family::Family;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, OnceLock};
@@ -26,7 +26,7 @@ pub type Access = Box<dyn FnOnce(&mut Bus, &task::Task) -> Outcome<()> + Send>;
 
 pub enum Work {
     Launch(Box<Launch>),
-    Running(Box<Grid>),
+    Running(Box<Family>),
     /// A copy, a fill, an allocation or a free, with the name that a report gives it.
     Access {
         name: &'static str,

@@ -10,7 +10,8 @@ use crate::checks::map::Join;
 use crate::checks::task::{self, Turn};
 use crate::device::{HOST, bus};
 use crate::error::{Outcome, Stop};
-use crate::machine::grid::{Grid, Progress};
+use crate::machine::family::Family;
+use crate::machine::grid::Progress;
 use crate::memory::guard::IS_EMULATING;
 use std::time::Instant;
 
@@ -26,7 +27,7 @@ struct Next {
 enum Step {
     /// With all that happens before the work that follows.
     Ended(Clock, Option<Box<Stop>>),
-    Resume(Box<Grid>, Instant),
+    Resume(Box<Family>, Instant),
     /// Another thread will end it.
     HandedOver,
 }
@@ -78,11 +79,11 @@ pub fn serve() {
 }
 
 fn run(bus: &mut Bus, Next { work, turn, before, is_healthy }: Next) -> Step {
-    let started: Outcome<Box<Grid>> = match work {
+    let started: Outcome<Box<Family>> = match work {
         Work::Running(grid) if !is_healthy => return Step::Ended(grid.end(bus), None),
         _ if !is_healthy => return Step::Ended(before, None),
         Work::Running(grid) => Ok(grid),
-        Work::Launch(launch) => Grid::new(bus, *launch, turn, before.clone()).map(Box::new),
+        Work::Launch(launch) => Family::new(bus, *launch, turn, before.clone()).map(Box::new),
         Work::Quick(work) => {
             work();
             return Step::Ended(before, None);

@@ -114,3 +114,21 @@ fn a_blocks_shared_memory_must_outlive_every_use() {
     let late = format!("{sync} {}", roles("block", &["", &format!("nanosleep.u32 2000; {read}")]));
     assert!(launch(&[&kernel(&late)], clusters(1, 2), 0).is_err_and(|stop| stop.text.contains("which has ended")));
 }
+
+#[test]
+fn each_block_must_await_its_own_share_of_a_multicast() {
+    let sync = "barrier.cluster.arrive; barrier.cluster.wait;";
+    let copy =
+        "st.u32 [out+16], 5; cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster
+        [tile], [out+16], 16, [gate], 5;";
+    let read = "ld.shared.u32 c, [tile]; red.add.u32 [out], c;";
+    let body = |last: &str| {
+        let receivers = roles("block", &[&format!("{copy} {AWAIT} {read}"), "st.shared.u32 [tile], 1;", last]);
+        format!("{INIT} mbarrier.arrive.expect_tx.shared.b64 _, [gate], 16; {sync} {receivers} {sync}")
+    };
+    let right = body(&format!("{AWAIT} {read}"));
+    assert_race(&right, clusters(1, 3), None);
+    assert_eq!(launch(&[&kernel(&right)], clusters(1, 3), 0).unwrap().words[0], 10);
+    assert_race(&body(&format!("nanosleep.u32 2000; {read} {AWAIT}")), clusters(1, 3), UNAWAITED);
+    assert!(launch(&[&kernel(&right)], clusters(1, 2), 0).is_err_and(|stop| stop.text.contains("out of bounds")));
+}

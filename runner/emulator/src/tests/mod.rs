@@ -3,6 +3,7 @@
 mod copies;
 mod kernels;
 mod litmus;
+mod matrices;
 mod parsing;
 mod races;
 mod random_races;
@@ -10,8 +11,9 @@ mod random_races;
 use crate::bus::Bus;
 use crate::checks::clock::Clock;
 use crate::checks::task::Turn;
-use crate::code::launch::{Dim, Launch, Parameters, Shape};
-use crate::error::Outcome;
+use crate::code::launch::{Dim, Entry, Launch, Parameters, Shape};
+use crate::code::runtime::HostRuntime;
+use crate::error::{Code, Outcome};
 use crate::link::{entry, link};
 use crate::machine::grid::{Grid, Progress};
 use crate::memory::Origin;
@@ -44,6 +46,27 @@ fn clusters(count: u32, size: u32) -> Shape {
     Shape { cluster: Some(Dim([size, 1, 1])), ..blocks(count * size, 1) }
 }
 
+/// Launches from a kernel are tested with a real compiler.
+struct NoHost;
+
+impl HostRuntime for NoHost {
+    fn device_attribute(&self, _: u32, _: i32) -> Result<u32, Code> {
+        Err(Code::NO_DEVICE)
+    }
+
+    fn kernel_attributes(&self, _: &str) -> Result<Vec<u8>, Code> {
+        Err(Code::NO_DEVICE)
+    }
+
+    fn occupancy(&self, _: &str, _: u32, _: u64) -> Result<u32, Code> {
+        Err(Code::NO_DEVICE)
+    }
+
+    fn prepare(&self, _: &str, _: Dim, _: Dim, _: u64) -> Result<(Arc<Entry>, Shape), Code> {
+        Err(Code::NO_DEVICE)
+    }
+}
+
 struct Ran {
     words: Vec<u64>,
     races: Vec<String>,
@@ -60,7 +83,7 @@ fn launch(units: &[&str], shape: Shape, seed: u64) -> Outcome<Ran> {
     let kernel = program.functions.iter().position(|function| function.name == "test").unwrap();
     let words = bus.memory.allocate_variable("out", 8 * WORDS as u64, 1, Origin::Variable).unwrap();
     let (entry, parameters) = (Arc::new(entry(&program, kernel)), Parameters::new(&words.start.to_le_bytes()));
-    let launch = Launch { entry, shape, dynamic_shared: 0, parameters, workspace: 0, number: 0 };
+    let launch = Launch { entry, shape, dynamic_shared: 0, parameters, workspace: 0, number: 0, host: &NoHost };
     let mut grid = Grid::new(&mut bus, launch, Turn { stream: 1, number: 1 }, Clock::default())?;
     while let Progress::Resume(_) = grid.advance(&mut bus)? {}
     let races = bus.checks.reports.drain(..).filter(|report| report.kind == "race").map(|report| report.text).collect();

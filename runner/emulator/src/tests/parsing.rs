@@ -53,7 +53,7 @@ fn mutate(pieces: &[&str], random: &mut Random) -> String {
 fn damaged_text_is_loaded_or_refused_without_a_panic() {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap());
     let text = std::env::var("FUZZ_FILE")
-        .map_or(include_str!("../../benches/speed.ptx").into(), |path| std::fs::read_to_string(path).unwrap());
+        .map_or(include_str!("sample.ptx").into(), |path| std::fs::read_to_string(path).unwrap());
     let words =
         text.as_bytes().chunk_by(|a, b| [a, b].iter().all(|byte| byte.is_ascii_alphanumeric() || **byte == b'_'));
     let pieces: Vec<&str> = words.filter_map(|word| str::from_utf8(word).ok()).collect();

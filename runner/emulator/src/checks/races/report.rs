@@ -41,6 +41,9 @@ impl Race {
         let pair = format!("a release after the earlier access and an acquire before the later, both at {scope} scope");
         if earlier.class.is_strong() && later.class.is_strong() && !are_atomic_together(view, earlier, later) {
             format!("The scope of one leaves out the other's thread. Both need {scope} scope or wider.")
+        } else if earlier.agent.task() != later.agent.task() && are_kin(view, earlier, later) {
+            "A kernel's child follows only its own stream and what its thread knew at the launch. Nothing but a tail launch follows \
+             all of a kernel and its other children.".to_owned()
         } else if earlier.agent.task() != later.agent.task() {
             "Nothing orders the two streams. Use one stream, cudaStreamWaitEvent, or a wait on the host.".to_owned()
         } else if !earlier.agent.is_warp() {
@@ -56,6 +59,12 @@ impl Race {
             format!("Nothing orders the two blocks. It takes {pair}. A fence beside a relaxed atomic counts as either.")
         }
     }
+}
+
+/// Whether both belong to one launch from the host.
+fn are_kin(view: &View, first: &Event, second: &Event) -> bool {
+    let [first, second] = [first, second].map(|event| view.tasks.get(event.agent.task()).turn);
+    (first.stream, first.number) == (second.stream, second.number)
 }
 
 /// The end of an allocation touches no particular bytes.

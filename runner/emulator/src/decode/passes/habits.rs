@@ -1,7 +1,7 @@
 //! Finds the ways in which a function synchronises.
 
 use crate::code::access::{Access, Ordering, Scope, Space};
-use crate::code::op::{Atomic, Collective, Op, Step};
+use crate::code::op::{Atomic, Builtin, Collective, Op, Step};
 use crate::code::{Function, Habits};
 
 pub(super) fn of(function: &Function) -> Habits {
@@ -30,6 +30,9 @@ fn of_step(function: &Function, step: &Step) -> Habits {
         Op::Collective(Collective::Sync) => {
             let is_whole = function.constant(step.c).is_some_and(|mask| mask as u32 == u32::MAX);
             Habits { syncs_parts_of_warps: !is_whole, ..Habits::default() }
+        }
+        Op::Builtin(Builtin::Runtime(call)) if call.submits() => {
+            Habits { widest_release: Some(Scope::Device), submits_work: true, ..Habits::default() }
         }
         Op::ClusterArrive(_) => within_block,
         Op::Barrier { .. } if function.constant(step.c) != Some(0) => within_block,
