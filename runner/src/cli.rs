@@ -92,7 +92,7 @@ pub enum Internal {
     Gpus,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Tests {
     /// Tests, folders, suites or built-in suites [default: the suite around here, else those under ./suites, else all under here]
     #[arg(value_name = "PATH")]
@@ -120,7 +120,7 @@ pub struct Axes {
     /// Host compiler: gcc-12, clang-19, a name in toolchains.toml or a path [default: the machine's if it fits]
     #[arg(long, value_delimiter = ',')]
     pub host: Vec<String>,
-    /// The libcu++ under test: a CCCL checkout, an include folder or a release [default: the suite's, else the toolkit's]
+    /// The libcu++ under test: a CCCL checkout, an include folder, a release or a range such as 2.4..3.0 [default: the suite's, else the toolkit's]
     #[arg(long, value_delimiter = ',')]
     pub library: Vec<String>,
     /// release, debug, or flags named in toolchains.toml [default: release]
@@ -140,6 +140,9 @@ pub struct Selection {
     /// No test whose path matches
     #[arg(long, value_name = "RE", env = "LIT_FILTER_OUT", value_parser = pattern)]
     pub filter_out: Option<Regex>,
+    /// Only tests that read a file which has changed since this git revision
+    #[arg(long, value_name = "REV")]
+    pub changed_since: Option<String>,
     /// Only part K of N; a test stays in its part as others come and go
     #[arg(long, value_name = "K/N", conflicts_with = "num_shards")]
     pub shard: Option<Shard>,
@@ -195,6 +198,9 @@ pub struct Output {
     /// Write a self-contained HTML page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+    /// Earlier results, as a file or a folder; only a failure that they lack fails the run
+    #[arg(long, value_name = "RESULTS")]
+    pub baseline: Vec<PathBuf>,
     /// Show the output of failures, and why a test was rebuilt
     #[arg(short, long, action = clap::ArgAction::Count)]
     pub verbose: u8,
@@ -272,7 +278,7 @@ pub struct Build {
 #[derive(Args)]
 pub struct Run {
     /// Run a packed build; needs no compiler and no sources
-    #[arg(long, value_name = "FILE", conflicts_with_all = AXIS_IDS, conflicts_with_all = ["paths", "suite_file", "workflow"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = AXIS_IDS, conflicts_with_all = ["paths", "suite_file", "workflow", "changed_since"])]
     pub archive: Option<PathBuf>,
     #[command(flatten)]
     pub work: Work,
@@ -348,7 +354,7 @@ pub struct Init {
     pub suite_file: Option<PathBuf>,
 }
 
-fn pattern(text: &str) -> Result<Regex, regex::Error> {
+pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
     regex::RegexBuilder::new(text).case_insensitive(true).build()
 }
 

@@ -1,6 +1,7 @@
 //! A conformance test runner for libcu++. docs/architecture.md maps the modules.
 
 mod cache;
+mod changes;
 mod cli;
 mod commands;
 mod compile;

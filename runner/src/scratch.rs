@@ -41,8 +41,15 @@ impl Scratch {
         if !is_plain(&parent) {
             refuse!("nvcc cannot work in {}; choose a path of letters, digits and -_./", parent.display());
         }
-        let made = tempfile::Builder::new().prefix("cudatest-").rand_bytes(RANDOM_CHARACTERS).tempdir_in(&parent);
-        let path = made.with_context(|| format!("cannot make a folder in {}", parent.display()))?.keep();
+        let made = match keep {
+            Some(_) => first_free(|number| parent.join(format!("cudatest-{number:0RANDOM_CHARACTERS$}"))),
+            None => tempfile::Builder::new()
+                .prefix("cudatest-")
+                .rand_bytes(RANDOM_CHARACTERS)
+                .tempdir_in(&parent)
+                .map(tempfile::TempDir::keep),
+        };
+        let path = made.with_context(|| format!("cannot make a folder in {}", parent.display()))?;
         // Kept files can hold a copy of the built-in suites, which must not pass for the project's own.
         fs::write(path.join(CACHE_TAG), "Signature: 8a477f597d28d172789f06886806bc55\n")
             .with_context(|| format!("cannot write to {}", path.display()))?;
@@ -56,10 +63,17 @@ impl Scratch {
 
     /// A new, empty folder whose name recalls `purpose`.
     pub fn folder(&self, purpose: &str) -> io::Result<Folder> {
+        if self.root.kept {
+            // People read these names, so they hold the test's whole path and a number only where one is needed.
+            let name = purpose.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+            let name = name[name.len().saturating_sub(200)..].trim_start_matches('-');
+            let numbered = |number| if number == 1 { name.into() } else { format!("{name}-{number}") };
+            return Ok(Folder { path: first_free(|number| self.path().join(numbered(number)))?, kept: true });
+        }
         let name = purpose.rsplit('/').next().unwrap_or_default().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let path = self.path().join(format!("{}-{name:.60}", self.count.fetch_add(1, Relaxed)));
         fs::create_dir(&path)?;
-        Ok(Folder { path, kept: self.root.kept })
+        Ok(Folder { path, kept: false })
     }
 
     /// A folder that lasts as long as the run.
@@ -68,6 +82,14 @@ impl Scratch {
         folder.kept = true;
         Ok(folder.path.clone())
     }
+}
+
+/// Makes the folder with the lowest number, from 1, that is not taken.
+fn first_free(numbered: impl Fn(usize) -> PathBuf) -> io::Result<PathBuf> {
+    let made = (1..).map(numbered).map(|path| fs::create_dir(&path).map(|()| path));
+    let mut untaken =
+        made.skip_while(|made| made.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists));
+    untaken.next().expect("the numbers do not end")
 }
 
 impl Drop for Scratch {

@@ -27,6 +27,11 @@ impl Choice {
         self.workflow.is_some() || self.job.is_some()
     }
 
+    /// The matrix file, if the command uses one.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.is_made().then(|| self.matrix.clone().unwrap_or(DEFAULT_FILE.into()))
+    }
+
     /// `None` when neither a workflow nor a job is named.
     pub fn select(&self, catalog: &Catalog) -> Result<Option<Workflow>, Error> {
         let load = || Matrix::load(self.matrix.as_deref().unwrap_or(DEFAULT_FILE.as_ref()), catalog);

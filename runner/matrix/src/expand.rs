@@ -93,7 +93,7 @@ impl Source<'_> {
             }
             let patterns = || row.get_ref().exclude.iter().chain(&self.file.exclude);
             for job in jobs.into_iter().filter(|job| !patterns().any(|pattern| matches(pattern.get_ref(), job))) {
-                for job in [Job::build(job.combination.clone(), job.cpu), job] {
+                for job in [Job::build(job.combination.clone(), job.cpu, job.scope.clone()), job] {
                     match by_id.insert(job.id.clone(), job.clone()) {
                         None => workflow.jobs.push(job),
                         Some(earlier) if earlier == job => {}
@@ -121,6 +121,11 @@ impl Source<'_> {
         if row.job.0.contains(&Kind::Test) && row.gpu.0.is_empty() {
             return Err(Error::Usage(format!("a test row needs `gpu`: a model such as \"h100\", or \"{EMULATOR}\"")));
         }
+        if !row.job.0.contains(&Kind::Test) && (row.repeat.is_some() || !row.wrapper.0.is_empty()) {
+            return Err(Error::Usage(
+                "`repeat` and `wrapper` need `job = \"test\"`, since a build runs nothing".into(),
+            ));
+        }
         let cpus = if row.cpu.0.is_empty() { &[Cpu::Amd64][..] } else { &row.cpu.0 };
         let gpus = row.gpu.0.iter().map(Some).chain(row.gpu.0.is_empty().then_some(None));
         let (mut jobs, mut reasons) = (Vec::new(), Vec::new());
@@ -128,11 +133,13 @@ impl Source<'_> {
             let Plan { combinations, dropped } = self.plan_for_gpu(row, gpu, &mut reasons)?;
             reasons.extend(dropped.iter().map(ToString::to_string));
             for (combination, &cpu) in combinations.iter().flat_map(|one| cpus.iter().map(move |cpu| (one, cpu))) {
-                let build = Job::build(combination.clone(), cpu);
-                jobs.extend(row.job.0.iter().map(|kind| match gpu {
-                    Some(gpu) if *kind == Kind::Test => build.test_on(gpu),
-                    _ => build.clone(),
-                }));
+                for scope in row.scopes() {
+                    let build = Job::build(combination.clone(), cpu, scope);
+                    jobs.extend(row.job.0.contains(&Kind::Build).then(|| build.clone()));
+                    if let Some(gpu) = gpu.filter(|_| row.job.0.contains(&Kind::Test)) {
+                        jobs.extend(row.run_options().into_iter().map(|options| build.test_on(gpu, options)));
+                    }
+                }
             }
         }
         reasons.sort();
@@ -176,6 +183,9 @@ impl Source<'_> {
         if !pattern.exclude.is_empty() || !dialects.all(|choice| matches!(choice, StdChoice::One(_))) {
             return Err(Error::Usage("an `exclude` takes plain values: no min, max, all or nested `exclude`".into()));
         }
+        if pattern.shards.is_some() {
+            return Err(Error::Usage("an `exclude` cannot take `shards`; every shard of a row must run".into()));
+        }
         for gpu in pattern.gpu.0.iter().filter(|gpu| *gpu != EMULATOR) {
             self.catalog.gpu_sm(gpu)?;
         }
@@ -200,4 +210,8 @@ fn matches(pattern: &Row, job: &Job) -> bool {
         && any(&pattern.cpu, |cpu| *cpu == job.cpu)
         && any(&pattern.library, |library| Some(library) == axes.library.as_ref())
         && any(&pattern.profile, |profile| *profile == axes.profile)
+        && any(&pattern.suite, |suite| Some(&suite.0) == job.scope.suite.as_ref())
+        && any(&pattern.filter, |filter| Some(&filter.0) == job.scope.filter.as_ref())
+        && any(&pattern.wrapper, |wrapper| Some(&wrapper.0) == job.run_options.wrapper.as_ref())
+        && pattern.repeat.is_none_or(|repeat| repeat.get() == job.run_options.repeat.unwrap_or(1))
 }

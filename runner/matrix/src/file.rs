@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -10,7 +11,7 @@ use cudatest_toolchain::{Compiler, SmSet, Std, StdChoice};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use toml::Spanned;
 
-use crate::{Cpu, Kind};
+use crate::{Cpu, Kind, RunOptions, Scope};
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,7 +41,35 @@ pub struct Row {
     pub library: Values<String>,
     pub profile: Values<String>,
     pub os: Values<Linux>,
+    pub suite: Values<Text>,
+    pub filter: Values<Pattern>,
+    pub shards: Option<NonZeroU16>,
+    pub repeat: Option<NonZeroU32>,
+    pub wrapper: Values<Text>,
     pub exclude: Vec<Spanned<Row>>,
+}
+
+impl Row {
+    pub fn scopes(&self) -> Vec<Scope> {
+        let count = self.shards.map_or(1, |count| count.get().into());
+        let mut scopes = Vec::new();
+        for suite in self.suite.each_or_none(|suite| &suite.0) {
+            for filter in self.filter.each_or_none(|filter| &filter.0) {
+                let shards = (1..=count).map(|index| (count > 1).then_some((index, count)));
+                scopes.extend(shards.map(|shard| Scope { suite: suite.clone(), filter: filter.clone(), shard }));
+            }
+        }
+        scopes
+    }
+
+    pub fn run_options(&self) -> Vec<RunOptions> {
+        let repeat = self.repeat.map(NonZeroU32::get).filter(|count| *count > 1);
+        self.wrapper
+            .each_or_none(|wrapper| &wrapper.0)
+            .into_iter()
+            .map(|wrapper| RunOptions { repeat, wrapper })
+            .collect()
+    }
 }
 
 /// The labels of the runners that GitHub jobs ask for.
@@ -105,6 +134,32 @@ impl FromStr for Dialects {
     }
 }
 
+/// A path or a command, which cannot be blank.
+pub struct Text(pub String);
+
+impl FromStr for Text {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.trim().is_empty() {
+            Err("the value is empty; leave the key out instead")
+        } else {
+            Ok(Self(text.into()))
+        }
+    }
+}
+
+/// A regular expression. It is checked here, so that a mistake shows with its line and before any job starts.
+pub struct Pattern(pub String);
+
+impl FromStr for Pattern {
+    type Err = regex::Error;
+
+    fn from_str(text: &str) -> Result<Self, regex::Error> {
+        regex::Regex::new(text).map(|_| Self(text.into()))
+    }
+}
+
 /// The one value of `os`. The key exists so that Windows is refused by name.
 pub struct Linux;
 
@@ -119,6 +174,12 @@ impl FromStr for Linux {
 
 /// One value or a list, each a string or a whole number. Empty when the key is left out.
 pub struct Values<T>(pub Vec<T>);
+
+impl<T> Values<T> {
+    fn each_or_none(&self, text: fn(&T) -> &String) -> Vec<Option<String>> {
+        if self.0.is_empty() { vec![None] } else { self.0.iter().map(|value| Some(text(value).clone())).collect() }
+    }
+}
 
 impl<T> Default for Values<T> {
     fn default() -> Self {

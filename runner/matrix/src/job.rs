@@ -8,8 +8,8 @@ use cudatest_report::{Expected, ExpectedJob};
 use cudatest_toolchain::{Axes, Combination, refuse_unsupported};
 use serde::Serialize;
 
-use crate::Error;
 use crate::file::{Github, Slurm};
+use crate::{Error, RunOptions, Scope};
 
 /// The version of the plan that `--format json` writes.
 const PLAN_FORMAT: u32 = 1;
@@ -88,22 +88,28 @@ pub struct Job {
     pub gpu: Option<String>,
     /// What a test job passes to `--device`.
     pub device: Option<Device>,
+    #[serde(flatten)]
+    pub scope: Scope,
+    #[serde(flatten)]
+    pub run_options: RunOptions,
 }
 
 impl Job {
-    pub(crate) fn build(combination: Combination, cpu: Cpu) -> Job {
-        let id = format!("{}_{}_{cpu}", Kind::Build, combination.id());
-        Job { id, kind: Kind::Build, needs: None, combination, cpu, gpu: None, device: None }
+    pub(crate) fn build(combination: Combination, cpu: Cpu, scope: Scope) -> Job {
+        let id = format!("{}_{}_{cpu}{}", Kind::Build, combination.id(), scope.id_parts());
+        let run_options = RunOptions::default();
+        Job { id, kind: Kind::Build, needs: None, combination, cpu, gpu: None, device: None, scope, run_options }
     }
 
     /// The job that runs this build's archive.
-    pub(crate) fn test_on(&self, gpu: &str) -> Job {
+    pub(crate) fn test_on(&self, gpu: &str, run_options: RunOptions) -> Job {
         Job {
-            id: format!("{}_{}_{}_{gpu}", Kind::Test, self.combination.id(), self.cpu),
+            id: format!("{}_{gpu}{}", start_of_test_ids(&self.id), run_options.id_parts()),
             kind: Kind::Test,
             needs: Some(self.id.clone()),
             gpu: Some(gpu.to_owned()),
             device: Some(if gpu == EMULATOR { Device::Emulator } else { Device::Gpu }),
+            run_options,
             ..self.clone()
         }
     }
@@ -121,6 +127,15 @@ impl Job {
     pub(crate) fn fill(&self, template: &str) -> String {
         template.replace("{cpu}", &self.cpu.to_string()).replace("{gpu}", self.gpu.as_deref().unwrap_or_default())
     }
+}
+
+fn start_of_test_ids(build_id: &str) -> String {
+    build_id.replacen(&Kind::Build.to_string(), &Kind::Test.to_string(), 1)
+}
+
+/// Whether a test job may run the archive that this build job wrote. It needs no matrix file.
+pub fn is_test_of(test_id: &str, build_id: &str) -> bool {
+    test_id.strip_prefix(&start_of_test_ids(build_id)).is_some_and(|rest| rest.starts_with('_') && !Scope::starts(rest))
 }
 
 /// Whether a test job may run an archive of this configuration. It needs no matrix file.

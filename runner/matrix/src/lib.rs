@@ -6,12 +6,14 @@ mod expand;
 mod file;
 mod github;
 mod job;
+mod scope;
 pub mod slurm;
 
 pub use choice::{Choice, DEFAULT_FILE};
 pub use cudatest_toolchain::Error;
 pub use expand::Matrix;
-pub use job::{Cpu, Job, Kind, Workflow, is_job_of};
+pub use job::{Cpu, Job, Kind, Workflow, is_job_of, is_test_of};
+pub use scope::{RunOptions, Scope};
 
 /// Unlike `eprintln!`, survives a closed stream.
 fn note(line: impl std::fmt::Display) {

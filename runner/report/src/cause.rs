@@ -1,6 +1,10 @@
 //! Tells which failures have one cause.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use crate::event::{Status, TestResult};
 use crate::text;
@@ -37,6 +41,25 @@ pub fn signature(result: &TestResult) -> u64 {
     if result.status == Status::Fail && headline == result.message {
         (&result.suite, &result.test).hash(&mut hasher);
     }
+    hasher.finish()
+}
+
+/// Equal for two results of one test that fail in the same way. It is stricter than [`signature`]: every compiler error
+/// counts, and so does a number such as the value that `main` returned.
+pub fn symptom(result: &TestResult) -> u64 {
+    /// What changes from one checkout, edit or run to the next while the failure stays the same.
+    static INCIDENTAL: LazyLock<Regex> = LazyLock::new(|| {
+        let folders = r#"[^\s`'"‘(]*/"#;
+        let lines = r"(?::\d+)+|\(\d+\):|\blines? \d+";
+        let threads = r"\[\d+,\d+,\d+\]|\b(?:thread|block) \d+|\d+ of \d+ threads";
+        let others = r"0x[[:xdigit:]]+|\bbyte \d+|after [\d.]+ s|tmpxft_\w+";
+        Regex::new(&[folders, lines, threads, others].join("|")).expect("a fixed pattern")
+    });
+    let is_decisive = |line: &&str| compiler_error(line).is_some() || line.contains("Assertion");
+    let lines = result.diagnostic.lines().filter(is_decisive).chain([result.message.as_str()]);
+    let lines: BTreeSet<_> = lines.map(|line| INCIDENTAL.replace_all(line.trim(), "")).collect();
+    let mut hasher = DefaultHasher::new();
+    (result.status, &result.defect, lines).hash(&mut hasher);
     hasher.finish()
 }
 

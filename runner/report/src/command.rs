@@ -17,6 +17,9 @@ pub struct Args {
     /// The plan from `cudatest matrix --format json`: every job in it must have results
     #[arg(long, value_name = "PLAN")]
     pub expect: Option<PathBuf>,
+    /// Earlier results, as a file or a folder; only a failure that they lack fails the report
+    #[arg(long, value_name = "RESULTS")]
+    pub baseline: Vec<PathBuf>,
     /// Write JUnit XML; what does not fit goes to FILE's .part2.xml and so on
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
@@ -71,8 +74,8 @@ pub fn run(args: Args) -> Result<u8, Error> {
         (_, true) => Verbosity::Quiet,
         _ => Verbosity::Normal,
     };
-    let Args { json, junit, markdown, html, color, time_tests, .. } = args;
-    let outputs = Outputs { json, junit, markdown, html, verbosity, color, time_tests };
+    let Args { json, junit, markdown, html, color, time_tests, baseline, .. } = args;
+    let outputs = Outputs { json, junit, markdown, html, verbosity, color, time_tests, baseline };
     Ok(merge::merge_with(&args.results, plan.as_ref(), outputs, |publisher| {
         publisher.junit_max_cases = args.junit_max_cases.get();
         publisher.annotations |= args.annotations;

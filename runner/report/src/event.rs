@@ -15,6 +15,8 @@ pub enum Event {
     ConfigError(ConfigError),
     Result(TestResult),
     End(End),
+    /// Follows the last `End` under `--baseline`. Readers pass over it, so each result still counts as it is.
+    Comparison(Changes),
 }
 
 impl Event {
@@ -78,11 +80,48 @@ pub struct AxisValues {
 }
 
 /// The tests of one suite that owe a result in one configuration.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub config: String,
     pub suite: String,
     pub tests: Vec<String>,
+    /// The files and folders under the suite's root that were searched for tests. `""` is the root itself.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub searched: Vec<String>,
+    /// The tests that were found there and left out, as by `--filter` or `--shard`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unselected: Vec<String>,
+}
+
+/// What differs from the baseline.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    pub changes: Vec<Change>,
+    /// What could not be compared, and why.
+    pub gaps: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub change: ChangeKind,
+    pub suite: String,
+    pub test: String,
+    pub config: String,
+    /// The GPU's name, `emulator`, `host only` or `build only`.
+    pub place: String,
+    /// `None` on the side that has no result.
+    pub was: Option<Status>,
+    pub now: Option<Status>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ChangeKind {
+    NewFailure,
+    /// It had a verdict, and is now gone, skipped or expected to fail.
+    Vanished,
+    Fixed,
+    OldFailure,
 }
 
 /// A broken toolchain or device. It is reported once; the tests that it blocks are `error` with `blocked` set.
@@ -251,4 +290,13 @@ pub struct CacheUse {
     /// Compiler steps served within the misses.
     pub step_hits: u64,
     pub saved_seconds: f64,
+}
+
+impl CacheUse {
+    pub fn add(&mut self, more: CacheUse) {
+        self.hits = self.hits.saturating_add(more.hits);
+        self.misses = self.misses.saturating_add(more.misses);
+        self.step_hits = self.step_hits.saturating_add(more.step_hits);
+        self.saved_seconds += more.saved_seconds;
+    }
 }

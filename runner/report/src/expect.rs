@@ -66,7 +66,10 @@ fn shards(ledger: &mut Ledger) {
     let mut seen = BTreeMap::<(String, usize), BTreeSet<usize>>::new();
     for run in &ledger.runs {
         let Some((index, count)) = run.start.shard.as_deref().and_then(parse_shard) else { continue };
-        let mut names: Vec<String> = run.start.jobs.iter().map(|job| format!("job {job}")).collect();
+        // Each shard of a matrix row is a job, whose id differs from the others' in this part.
+        let own_part = format!("_shard-{index}of{count}");
+        let mut names: Vec<String> =
+            run.start.jobs.iter().map(|job| format!("job {}", job.replace(&own_part, ""))).collect();
         if names.is_empty() {
             let keys = run.columns.iter().map(|&column| &ledger.columns[column].key);
             names = keys.map(|key| format!("{} with device {}", key.config, key.device.name())).collect();

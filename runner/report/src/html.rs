@@ -6,7 +6,8 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::event::Status;
+use crate::comparison::Comparison;
+use crate::event::{ChangeKind, Status};
 use crate::explain::AXES;
 use crate::ledger::Cell;
 use crate::report::Report;
@@ -26,6 +27,7 @@ const SCRIPT: &str = concat!(
 const LOG_BUDGET: usize = 16_000_000;
 const LOG_LIMITS: (usize, usize) = (2000, 64 << 10);
 const CAUSES_SHOWN: usize = 500;
+const CHANGES_SHOWN: usize = 2000;
 const SLOWEST_SHOWN: usize = 100;
 
 /// A column as one array for each field, with an element for each test. `page/common.js` has the types of all the data.
@@ -103,6 +105,8 @@ fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
         "started": started,
         "seconds": report.seconds(),
         "cache": report.cache(),
+        "failures": report.totals.bad,
+        "comparison": report.comparison.as_ref().map(|comparison| changes(report, comparison)),
         "statuses": Status::ALL,
         "totals": Status::ALL.map(|status| report.totals.of(status)),
         "axes": AXES,
@@ -115,6 +119,18 @@ fn overview(report: &Report, rows: &[usize]) -> io::Result<Value> {
         "slowest": report.slowest(SLOWEST_SHOWN).iter().map(|at| [at.column, rows[at.test]]).collect::<Vec<_>>(),
         "runs": runs.collect::<Vec<_>>(),
     }))
+}
+
+fn changes(report: &Report, comparison: &Comparison) -> Value {
+    let groups = ChangeKind::ALL.map(|kind| {
+        let lines = comparison.lines(kind, report);
+        let shown = lines.iter().take(CHANGES_SHOWN);
+        let shown: Vec<_> =
+            shown.map(|line| [&line.test, &line.detail, &line.place()].map(|cell| text::printable(cell))).collect();
+        json!({"kind": kind, "heading": kind.heading(), "count": lines.len(), "lines": shown})
+    });
+    let gaps: Vec<_> = comparison.gaps.iter().map(|gap| text::printable(gap)).collect();
+    json!({"tally": comparison.tally(), "gaps": gaps, "groups": groups})
 }
 
 fn column(report: &Report, index: usize) -> Column {

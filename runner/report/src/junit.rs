@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use junit_report::{Duration, OffsetDateTime, TestCase, TestResult, TestSuite};
 
-use crate::event::{Mode, Status};
+use crate::event::{Change, ChangeKind, Mode, Status};
 use crate::outputs::{self, Output};
 use crate::report::{Entry, Report};
 use crate::text;
@@ -54,7 +54,31 @@ pub fn write(report: &Report, output: Output, max_cases: usize) -> io::Result<us
             parts.add(&suites[entry.column], case, bytes)?;
         }
     }
+    let changes = report.comparison.iter().flat_map(|comparison| &comparison.changes);
+    for change in changes.filter(|change| change.now.is_none()) {
+        let suite = attribute(&format!("{} ({})", change.config, change.place));
+        let case = vanished_case(change, &class_name(&suite));
+        let bytes = escaped_size(&case.name) + 2 * escaped_size(&suite) + escaped_size(&change.suite);
+        parts.add(&suite, case, bytes)?;
+    }
     parts.finish()
+}
+
+fn vanished_case(change: &Change, class: &str) -> TestCase {
+    let mut case = TestCase::success(&attribute(&change.test), Duration::ZERO);
+    case.set_classname(&format!("{}.{class}", attribute(&change.suite)));
+    case.result = TestResult::SkippedWithCause { type_: "vanished".into(), message: describe(change), cause: None };
+    case
+}
+
+fn describe(change: &Change) -> String {
+    let kind = match change.change {
+        ChangeKind::NewFailure => "new failure",
+        ChangeKind::Vanished => "vanished",
+        ChangeKind::Fixed => "fixed",
+        ChangeKind::OldFailure => "old failure",
+    };
+    format!("{kind} ({})", change.detail())
 }
 
 /// Jenkins splits a class name at its last dot, so none may stand in the configuration.
@@ -79,16 +103,24 @@ fn case(report: &Report, entry: Entry, class: &str, log_limit: usize) -> io::Res
     if !description.is_empty() {
         message += &format!(" ({description})");
     }
+    let mut output = log.attempts(log_limit);
+    match report.change(entry) {
+        // A case that passed has no message.
+        Some(change) if change.change == ChangeKind::Fixed => output.insert_str(0, &(describe(&change) + "\n")),
+        Some(change) => message = format!("{}: {message}", describe(&change)),
+        None => {}
+    }
     let message = attribute(if message.is_empty() { cell.status.name() } else { &message });
     let mut details = text::clip(log.diagnostic.trim_end(), log_limit.min(8000)).into_owned();
     if !log.reproduce.is_empty() {
         details += &format!("\n\nReproduce: {}", text::shorten(&log.reproduce, 8000));
     }
-    let (details, output) = (cdata(details.trim_start_matches('\n')), cdata(&log.attempts(log_limit)));
+    let (details, output) = (cdata(details.trim_start_matches('\n')), cdata(&output));
     let bytes = details.len() + output.len() + [&name, &class, &message].map(|a| escaped_size(a)).iter().sum::<usize>();
 
     let (type_, cause) = (cell.status.name().to_owned(), Some(details).filter(|details| !details.is_empty()));
     let result = match cell.status {
+        _ if cell.is_old => TestResult::SkippedWithCause { type_, message, cause },
         Status::Pass | Status::Flaky | Status::Built => TestResult::Success,
         Status::Partial if cell.bad => TestResult::Error { type_, message, cause },
         Status::Xfail | Status::Unsupported | Status::Partial => TestResult::SkippedWithCause { type_, message, cause },

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::baseline::Baseline;
 use crate::event::{AxisValues, Device, End, Mode, Start, Status};
 use crate::logs::{LogId, Logs};
 use crate::problem::Problems;
@@ -17,6 +18,7 @@ pub struct Ledger {
     pub defect_descriptions: HashMap<String, String>,
     pub logs: Logs,
     pub problems: Problems,
+    pub baseline: Option<Box<Baseline>>,
 }
 
 /// One event stream.
@@ -87,7 +89,7 @@ impl Column {
         if self.cells.len() <= test {
             self.cells.resize(test + 1, None);
         }
-        let weight = |cell: &Cell| (cell.status != Status::Cancelled, cell.bad, cell.status);
+        let weight = |cell: &Cell| (cell.status != Status::Cancelled, cell.bad, cell.is_old, cell.status);
         if self.cell(test).is_none_or(|old| weight(old) < weight(&cell)) {
             self.cells[test] = Some(cell);
         }
@@ -97,7 +99,10 @@ impl Column {
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
     pub status: Status,
+    /// It fails the run.
     pub bad: bool,
+    /// It would be bad, but the baseline has the same failure.
+    pub is_old: bool,
     pub blocked: bool,
     pub incomplete: bool,
     pub cached: bool,
@@ -111,6 +116,8 @@ pub struct Cell {
     pub defect: Phrase,
     /// Equal for failures with one cause.
     pub signature: u64,
+    /// Equal for results of one test that fail in the same way.
+    pub symptom: u64,
     pub log: Option<LogId>,
 }
 
@@ -127,8 +134,12 @@ pub struct Tests {
 }
 
 impl Tests {
+    pub fn find(&self, suite: &str, path: &str) -> Option<usize> {
+        self.by_suite.get(suite)?.get(path).copied()
+    }
+
     pub fn intern(&mut self, suite: &str, path: &str) -> usize {
-        if let Some(&index) = self.by_suite.get(suite).and_then(|tests| tests.get(path)) {
+        if let Some(index) = self.find(suite, path) {
             return index;
         }
         let test = Test { suite: suite.into(), path: path.into() };
@@ -139,7 +150,11 @@ impl Tests {
 
     /// The path, with the suite where there are several.
     pub fn name(&self, suite: &str, path: &str) -> String {
-        if self.by_suite.len() > 1 { format!("{suite}/{path}") } else { path.to_owned() }
+        if self.by_suite.len() > 1 || !self.by_suite.contains_key(suite) && !self.by_suite.is_empty() {
+            format!("{suite}/{path}")
+        } else {
+            path.to_owned()
+        }
     }
 }
 
@@ -199,8 +214,13 @@ impl Ledger {
             for (test, slot) in build.cells.iter_mut().enumerate() {
                 slot.take_if(|built| {
                     let mut later = consumers.iter().filter_map(|run| run.cell(test));
-                    later
-                        .any(|run| if built.bad { run.status == built.status } else { run.status != Status::Cancelled })
+                    later.any(|run| {
+                        if built.bad || built.is_old {
+                            run.status == built.status
+                        } else {
+                            run.status != Status::Cancelled
+                        }
+                    })
                 });
             }
         }

@@ -3,8 +3,10 @@
 //! A live run ([`Reporter`]) and stored runs ([`merge`]) fill the same ledger, and every output is written from that.
 
 mod annotations;
+mod baseline;
 mod cause;
 pub mod command;
+mod comparison;
 pub mod event;
 mod expect;
 mod explain;
@@ -17,6 +19,7 @@ mod markdown;
 mod merge;
 mod outputs;
 mod problem;
+mod releases;
 mod report;
 mod reporter;
 mod screen;

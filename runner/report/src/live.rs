@@ -30,7 +30,7 @@ impl Live {
         Self { screen, verbosity, bar: None, strict: false, configs: 0, config_width: 0, device_width: 0, bad: 0 }
     }
 
-    pub fn show(&mut self, event: &Event, tests: &Tests) -> io::Result<()> {
+    pub fn show(&mut self, event: &Event, is_old_failure: bool, tests: &Tests) -> io::Result<()> {
         match event {
             Event::Start(start) => self.strict = start.strict,
             Event::Config(info) => {
@@ -44,8 +44,8 @@ impl Live {
             Event::ConfigError(error) if self.verbosity > Verbosity::Quiet => {
                 self.screen.put(BAD, "error: ").plain(&format!("{}: {}", error.config, error.message)).end_line();
             }
-            Event::Result(result) => self.result(result, tests),
-            Event::ConfigError(_) | Event::End(_) => {}
+            Event::Result(result) => self.result(result, is_old_failure, tests),
+            Event::ConfigError(_) | Event::End(_) | Event::Comparison(_) => {}
         }
         match &self.bar {
             _ if self.screen.is_empty() => Ok(()),
@@ -68,8 +68,8 @@ impl Live {
         }
     }
 
-    fn result(&mut self, result: &TestResult, tests: &Tests) {
-        let bad = result.is_bad(self.strict);
+    fn result(&mut self, result: &TestResult, is_old_failure: bool, tests: &Tests) {
+        let bad = result.is_bad(self.strict) && !is_old_failure;
         self.bad += usize::from(bad);
         if let Some(bar) = &self.bar {
             bar.inc(1);
@@ -89,6 +89,10 @@ impl Live {
             return;
         }
         self.line(result, bad, tests);
+        if is_old_failure {
+            self.screen.put(FAINT, "  as in the baseline");
+        }
+        self.screen.end_line();
         if self.verbosity >= Verbosity::Verbose && !result.rebuilt.is_empty() {
             self.screen.put(FAINT, "    rebuilt: ").plain(&result.rebuilt).end_line();
             for answer in &result.shortcuts {
@@ -120,7 +124,6 @@ impl Live {
         if !result.message.is_empty() {
             self.screen.put(FAINT, &format!("  ({})", text::shorten(&result.message, 200)));
         }
-        self.screen.end_line();
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::io;
 
+use crate::comparison::Comparison;
+use crate::event::ChangeKind;
 use crate::problem::Problem;
 use crate::report::{Entry, Report};
 use crate::text;
 
-/// GitHub drops a step summary of over 1 MiB; four sections share that.
-const SECTION_BYTES: usize = 220_000;
+/// GitHub drops a step summary of over 1 MiB; nine sections share that.
+const SECTION_BYTES: usize = 110_000;
 const CAUSES_SHOWN: usize = 50;
 const BLOCK_LIMIT: usize = 3000;
 
@@ -15,6 +17,9 @@ pub fn render(report: &Report) -> io::Result<String> {
     let mut page = format!("## cudatest: {}\n\n{}.\n", report.verdict(), report.tally());
     if let Some(cache) = report.cache() {
         page += &format!("Cache: {cache}.\n");
+    }
+    if let Some(comparison) = &report.comparison {
+        changes(&mut page, report, comparison);
     }
     let problems = &report.ledger.problems.0;
     section(&mut page, "### Problems\n\n", problems.iter().map(problem), problems.len());
@@ -51,6 +56,20 @@ fn section(page: &mut String, head: &str, items: impl IntoIterator<Item = String
     }
     if shown < total {
         *page += &format!("\nAnd {} more; see the HTML report.\n", total - shown);
+    }
+}
+
+fn changes(page: &mut String, report: &Report, comparison: &Comparison) {
+    *page += &format!("\nSince the baseline: {}.\n", comparison.tally());
+    let gaps = comparison.gaps.iter().map(|gap| format!("- {}\n", code(gap)));
+    section(page, "### Not compared\n\n", gaps, comparison.gaps.len());
+    for kind in ChangeKind::ALL {
+        let lines = comparison.lines(kind, report);
+        let head = format!("### {}\n\n| Test | Change | Where |\n|---|---|---|\n", kind.heading());
+        let rows = lines
+            .iter()
+            .map(|line| format!("| {} | {} | {} |\n", table_code(&line.test), line.detail, table_code(&line.place())));
+        section(page, &head, rows, lines.len());
     }
 }
 

@@ -32,29 +32,35 @@ pub fn merge_with(
     outputs: Outputs,
     adjust: impl FnOnce(&mut Publisher),
 ) -> io::Result<u8> {
-    let mut ledger = Ledger::default();
+    let mut ledger = Ledger { baseline: outputs.load_baseline()?, ..Ledger::default() };
     let files = find_files(results, &mut ledger);
-    for output in [&outputs.json, &outputs.junit, &outputs.markdown, &outputs.html].into_iter().flatten() {
-        if output.canonicalize().is_ok_and(|output| files.iter().any(|(_, real)| *real == output)) {
-            let message = format!("{} is one of the result files; write the report elsewhere", output.display());
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
-        }
+    outputs.refuse_overwriting(&files, "one of the result files")?;
+    if let Some(baseline) = &ledger.baseline {
+        baseline.refuse_overlap(&files)?;
     }
     let mut copy = outputs.json.as_deref().map(outputs::create).transpose()?;
     let mut publisher = Publisher::open(outputs)?;
     adjust(&mut publisher);
-    for (path, _) in &files {
-        read(path, &mut ledger, &mut copy)?;
+    for file in &files {
+        read(&file.named, &mut ledger, &mut copy)?;
     }
     expect::check(&mut ledger, expected);
     ledger.supersede_builds();
     let report = Report::new(&ledger);
-    publisher.publish(&report, FAILURES_PER_CAUSE)?;
+    publisher.publish(&report, copy, FAILURES_PER_CAUSE)?;
     Ok(report.exit_code())
 }
 
-/// Each file once, as it was named and as it really is.
-fn find_files(results: &[PathBuf], ledger: &mut Ledger) -> Vec<(PathBuf, PathBuf)> {
+pub struct ResultFile {
+    pub named: PathBuf,
+    /// With links resolved.
+    pub real: PathBuf,
+    /// It was found by searching a folder.
+    pub is_from_folder: bool,
+}
+
+/// Each file once.
+pub fn find_files(results: &[PathBuf], ledger: &mut Ledger) -> Vec<ResultFile> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for root in results {
         for found in WalkDir::new(root).follow_links(true).sort_by_file_name() {
@@ -65,7 +71,7 @@ fn find_files(results: &[PathBuf], ledger: &mut Ledger) -> Vec<(PathBuf, PathBuf
                     // A pipe has no real path.
                     let real = entry.path().canonicalize().unwrap_or_else(|_| entry.path().to_owned());
                     if seen.insert(real.clone()) {
-                        files.push((entry.into_path(), real));
+                        files.push(ResultFile { is_from_folder: entry.depth() > 0, named: entry.into_path(), real });
                     }
                 }
                 Err(error) => {
@@ -87,7 +93,7 @@ struct Versioned {
     format: u32,
 }
 
-fn read(path: &Path, ledger: &mut Ledger, copy: &mut Option<Output>) -> io::Result<()> {
+pub fn read(path: &Path, ledger: &mut Ledger, copy: &mut Option<Output>) -> io::Result<()> {
     let source = path.display().to_string();
     let mut reader = match File::open(path) {
         Ok(file) => BufReader::with_capacity(1 << 16, file),
@@ -124,6 +130,9 @@ fn read(path: &Path, ledger: &mut Ledger, copy: &mut Option<Output>) -> io::Resu
                 format!("in format {format}, but this cudatest reads format {FORMAT}; use the one that wrote it");
             ledger.problems.add(&source, &what, "");
             break;
+        }
+        if matches!(event, Ok(Event::Comparison(_))) {
+            continue;
         }
         if let (Some(copy), Ok(event)) = (&mut *copy, &event) {
             copy.write(&event.to_line()?)?;

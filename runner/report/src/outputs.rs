@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::baseline::Baseline;
+use crate::event::Event;
+use crate::merge::ResultFile;
 use crate::report::Report;
 use crate::{annotations, html, junit, markdown, screen, summary};
 
@@ -16,6 +19,34 @@ pub struct Outputs {
     pub verbosity: Verbosity,
     pub color: Color,
     pub time_tests: bool,
+    /// Result files, or folders of them, to compare with.
+    pub baseline: Vec<PathBuf>,
+}
+
+impl Outputs {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.json, &self.junit, &self.markdown, &self.html].into_iter().flatten()
+    }
+
+    /// Fails if the baseline cannot be used, or would be overwritten.
+    pub fn check_baseline(&self) -> io::Result<()> {
+        self.load_baseline().map(drop)
+    }
+
+    pub(crate) fn load_baseline(&self) -> io::Result<Option<Box<Baseline>>> {
+        let baseline = Baseline::load(&self.baseline)?;
+        baseline.iter().try_for_each(|baseline| self.refuse_overwriting(baseline.files(), "part of the baseline"))?;
+        Ok(baseline)
+    }
+
+    pub(crate) fn refuse_overwriting(&self, inputs: &[ResultFile], what: &str) -> io::Result<()> {
+        let is_input =
+            |output: &&PathBuf| output.canonicalize().is_ok_and(|real| inputs.iter().any(|file| file.real == real));
+        self.files().find(is_input).map_or(Ok(()), |output| {
+            let message = format!("{} is {what}; write the report elsewhere", output.display());
+            Err(io::Error::new(io::ErrorKind::InvalidInput, message))
+        })
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,8 +114,11 @@ impl Publisher {
         })
     }
 
-    /// Writes every output, even when one of them fails.
-    pub fn publish(self, report: &Report, failures_per_cause: usize) -> io::Result<()> {
+    /// Writes every output, even when one of them fails. `json` already holds the results.
+    pub fn publish(self, report: &Report, json: Option<Output>, failures_per_cause: usize) -> io::Result<()> {
+        let json = json.zip(report.comparison.as_ref()).map_or(Ok(()), |(mut output, comparison)| {
+            output.write(&Event::Comparison(comparison.to_event()).to_line()?)
+        });
         let mut notes = Vec::new();
         let junit = self.junit.map_or(Ok(()), |output| {
             let path = output.path.clone();
@@ -100,6 +134,6 @@ impl Publisher {
         if self.annotations {
             screen::print(&annotations::render(report)?)?;
         }
-        summary::print(report, &self.outputs, failures_per_cause, &notes).and(junit).and(markdown).and(html)
+        summary::print(report, &self.outputs, failures_per_cause, &notes).and(json).and(junit).and(markdown).and(html)
     }
 }

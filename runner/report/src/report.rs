@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 
+use crate::comparison::Comparison;
 use crate::event::{CacheUse, Status};
 use crate::explain::{self, Coordinates};
 use crate::ledger::{Cell, Column, Ledger};
 use crate::logs::Log;
-use crate::{cause, text};
+use crate::{cause, releases, text};
 
 pub struct Report<'a> {
     pub ledger: &'a Ledger,
@@ -19,6 +20,8 @@ pub struct Report<'a> {
     pub totals: Counts,
     /// The failures by cause, the widest cause first.
     pub causes: Vec<Vec<Entry<'a>>>,
+    /// `None` without a baseline.
+    pub comparison: Option<Comparison>,
 }
 
 pub struct Shown<'a> {
@@ -105,8 +108,9 @@ impl<'a> Report<'a> {
         }
         let mut order = Vec::from_iter(0..ledger.tests.all.len());
         order.sort_by_key(|&test| &ledger.tests.all[test]);
-        let mut report = Self { ledger, columns, order, totals, causes: Vec::new() };
+        let mut report = Self { ledger, columns, order, totals, causes: Vec::new(), comparison: None };
         report.causes = report.group_failures();
+        report.comparison = ledger.baseline.as_ref().map(|baseline| Comparison::new(&report, baseline));
         report
     }
 
@@ -117,7 +121,7 @@ impl<'a> Report<'a> {
     }
 
     /// Whether the test itself was tried; a problem or the end of the run accounts for the others.
-    fn was_tried(&self, cell: &Cell) -> bool {
+    pub fn was_tried(&self, cell: &Cell) -> bool {
         cell.status != Status::Cancelled && !(cell.blocked && self.ledger.runs[cell.run as usize].has_config_error)
     }
 
@@ -171,14 +175,19 @@ impl<'a> Report<'a> {
         let (mut hit, mut spared) = (Vec::new(), Vec::new());
         for (index, shown) in self.columns.iter().enumerate() {
             if columns.contains(&index) {
-                hit.push(&shown.coordinates);
+                hit.push(shown);
             } else if tests.iter().filter_map(|&test| shown.column.cell(test)).any(had_the_chance) {
-                spared.push(&shown.coordinates);
+                spared.push(shown);
             }
         }
         let size = format!("{} in {}", text::count(tests.len(), "test"), text::count(columns.len(), "configuration"));
-        let explanation = explain::explain(&hit, &spared);
-        if explanation.is_empty() { size } else { format!("{size}: {explanation}") }
+        let [hit_at, spared_at] =
+            [&hit, &spared].map(|side| Vec::from_iter(side.iter().map(|shown| &shown.coordinates)));
+        let [hit_in, spared_in] = [&hit, &spared].map(|side| Vec::from_iter(side.iter().map(|shown| shown.column)));
+        let mut explanations = vec![explain::explain(&hit_at, &spared_at)];
+        explanations.extend(releases::first_to_fail(&hit_in, &spared_in));
+        explanations.retain(|explanation| !explanation.is_empty());
+        if explanations.is_empty() { size } else { format!("{size}: {}", explanations.join("; ")) }
     }
 
     /// In order of name.
@@ -217,12 +226,7 @@ impl<'a> Report<'a> {
     /// The use of the build cache, if there was any.
     pub fn cache(&self) -> Option<String> {
         let mut sum = CacheUse::default();
-        for end in self.ledger.runs.iter().filter_map(|run| run.end.as_ref()) {
-            sum.hits = sum.hits.saturating_add(end.cache.hits);
-            sum.misses = sum.misses.saturating_add(end.cache.misses);
-            sum.step_hits = sum.step_hits.saturating_add(end.cache.step_hits);
-            sum.saved_seconds += end.cache.saved_seconds;
-        }
+        self.ledger.runs.iter().filter_map(|run| run.end.as_ref()).for_each(|end| sum.add(end.cache));
         let CacheUse { hits, misses, step_hits, saved_seconds } = sum;
         let reused = format!(" ({} reused)", text::count(step_hits as usize, "compiler step"));
         (hits > 0 || misses > 0).then(|| {

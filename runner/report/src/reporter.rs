@@ -23,11 +23,12 @@ pub struct Reporter {
 impl Reporter {
     /// Creates the files at once, so that a bad path fails before any work.
     pub fn new(outputs: Outputs) -> io::Result<Self> {
+        let ledger = Ledger { baseline: outputs.load_baseline()?, ..Ledger::default() };
         Ok(Self {
             json: outputs.json.as_deref().map(outputs::create).transpose()?,
             live: Live::new(&outputs),
             publisher: Publisher::open(outputs)?,
-            ledger: Ledger::default(),
+            ledger,
             stream: None,
         })
     }
@@ -39,13 +40,22 @@ impl Reporter {
         if let Some(json) = &mut self.json {
             json.write(&event.to_line()?)?;
         }
-        self.live.show(&event, &self.ledger.tests)?;
+        let is_old_failure = match (&self.stream, &event) {
+            (Some(stream), Event::Result(result)) => stream.is_old_failure(&self.ledger, result),
+            _ => false,
+        };
+        self.live.show(&event, is_old_failure, &self.ledger.tests)?;
         match (&mut self.stream, event) {
             (Some(stream), event) => stream.record(&mut self.ledger, event)?,
             (None, Event::Start(start)) => self.stream = Some(Stream::open(&mut self.ledger, SOURCE, start)),
             (None, _) => return Err(io::Error::other("the first event of a run must be its start")),
         }
         Ok(())
+    }
+
+    /// How many results so far fail the run.
+    pub fn bad_results(&self) -> usize {
+        self.stream.as_ref().map_or(0, |stream| stream.bad)
     }
 
     /// Writes the summary and the files, and returns the exit code.
@@ -56,7 +66,7 @@ impl Reporter {
             None => _ = self.ledger.problems.add(SOURCE, "never started", ""),
         }
         let report = Report::new(&self.ledger);
-        self.publisher.publish(&report, FAILURES_PER_CAUSE)?;
+        self.publisher.publish(&report, self.json, FAILURES_PER_CAUSE)?;
         let signal = self.ledger.runs.first().and_then(|run| run.end.as_ref()?.signal);
         Ok(signal.map_or(report.exit_code(), |signal| 128 | signal as u8))
     }

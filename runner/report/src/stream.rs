@@ -14,7 +14,10 @@ pub struct Stream {
     run: usize,
     pub results: usize,
     has_a_plan: bool,
-    configs: HashMap<String, Progress>,
+    /// How many of the results fail the run.
+    pub bad: usize,
+    /// By configuration. The last of each takes its results: a run may build a configuration, and then run it.
+    configs: HashMap<String, Vec<Progress>>,
 }
 
 struct Progress {
@@ -27,7 +30,7 @@ impl Stream {
     pub fn open(ledger: &mut Ledger, source: &str, start: Start) -> Self {
         let source = source.to_owned();
         ledger.runs.push(Run { source, start, end: None, last_result: 0.0, has_config_error: false, columns: vec![] });
-        Self { run: ledger.runs.len() - 1, results: 0, has_a_plan: false, configs: HashMap::new() }
+        Self { run: ledger.runs.len() - 1, results: 0, bad: 0, has_a_plan: false, configs: HashMap::new() }
     }
 
     pub fn record(&mut self, ledger: &mut Ledger, event: Event) -> io::Result<()> {
@@ -38,6 +41,7 @@ impl Stream {
             }
             Event::Plan(plan) => {
                 self.has_a_plan = true;
+                ledger.baseline.iter_mut().for_each(|baseline| baseline.note_plan(&plan));
                 let progress = self.progress(ledger, &plan.config);
                 progress.planned.extend(plan.tests.iter().map(|test| ledger.tests.intern(&plan.suite, test)));
             }
@@ -53,6 +57,7 @@ impl Stream {
             }
             Event::Result(result) => self.result(ledger, result)?,
             Event::End(end) => ledger.runs[self.run].end = Some(end),
+            Event::Comparison(_) => {}
         }
         Ok(())
     }
@@ -60,7 +65,7 @@ impl Stream {
     /// Marks every planned test without a result as cancelled, and notes a stream that stopped early.
     pub fn close(self, ledger: &mut Ledger) {
         let (mut missing, mut planned) = (0, 0);
-        for progress in self.configs.values() {
+        for progress in self.configs.values().flatten() {
             planned += progress.planned.len();
             for &test in progress.planned.difference(&progress.answered) {
                 let message = ledger.phrases.intern("no result: the run ended first");
@@ -93,13 +98,12 @@ impl Stream {
         device: Device,
         gpu: Option<String>,
     ) {
-        self.configs.entry(config.clone()).or_insert_with(|| {
-            let start = &ledger.runs[self.run].start;
-            let key = ColumnKey { config, arch: start.arch.clone(), mode: start.mode, device, gpu };
-            let column = ledger.column(key, axes);
-            ledger.runs[self.run].columns.push(column);
-            Progress { column, planned: HashSet::new(), answered: HashSet::new() }
-        });
+        let start = &ledger.runs[self.run].start;
+        let key = ColumnKey { config: config.clone(), arch: start.arch.clone(), mode: start.mode, device, gpu };
+        let column = ledger.column(key, axes);
+        ledger.runs[self.run].columns.push(column);
+        let progress = Progress { column, planned: HashSet::new(), answered: HashSet::new() };
+        self.configs.entry(config).or_default().push(progress);
     }
 
     fn progress(&mut self, ledger: &mut Ledger, config: &str) -> &mut Progress {
@@ -107,14 +111,23 @@ impl Stream {
         if !self.configs.contains_key(config) {
             self.announce(ledger, config.to_owned(), None, Device::None, None);
         }
-        self.configs.get_mut(config).expect("announced above")
+        self.configs.get_mut(config).and_then(|all| all.last_mut()).expect("announced above")
+    }
+
+    /// Whether the result is bad, and the baseline has the same failure.
+    pub fn is_old_failure(&self, ledger: &Ledger, result: &TestResult) -> bool {
+        let column = self.configs.get(&result.config).and_then(|all| all.last()).map(|progress| progress.column);
+        let Some((baseline, column)) = ledger.baseline.as_ref().zip(column) else { return false };
+        result.is_bad(ledger.runs[self.run].start.strict) && baseline.has_failure(&ledger.columns[column].key, result)
     }
 
     fn result(&mut self, ledger: &mut Ledger, result: TestResult) -> io::Result<()> {
+        let is_old = self.is_old_failure(ledger, &result);
         let run = &mut ledger.runs[self.run];
         run.last_result = run.last_result.max(result.start + result.seconds);
-        let bad = result.is_bad(run.start.strict);
+        let bad = result.is_bad(run.start.strict) && !is_old;
         self.results += 1;
+        self.bad += usize::from(bad);
         if let Some(id) = result.defect.as_ref().filter(|_| !result.defect_description.is_empty()) {
             let description = text::shorten(&result.defect_description, MESSAGE_LIMIT).into_owned();
             ledger.defect_descriptions.entry(id.clone()).or_insert(description);
@@ -122,8 +135,9 @@ impl Stream {
         let mut cell = Cell {
             status: result.status,
             bad,
+            is_old,
             blocked: result.blocked,
-            incomplete: result.incomplete,
+            incomplete: result.incomplete && !is_old,
             cached: result.cached,
             ran: result.run_seconds > 0.0 || result.device != Device::None,
             device: result.device,
@@ -133,6 +147,7 @@ impl Stream {
             message: ledger.phrases.intern(&text::shorten(&result.message, MESSAGE_LIMIT)),
             defect: ledger.phrases.intern(result.defect.as_deref().unwrap_or_default()),
             signature: if bad { cause::signature(&result) } else { 0 },
+            symptom: if bad { cause::symptom(&result) } else { 0 },
             log: None,
         };
         let TestResult { diagnostic, output, earlier, reproduce, .. } = result;

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::event::Status;
+use crate::comparison::Comparison;
+use crate::event::{ChangeKind, Status};
 use crate::outputs::{Outputs, Verbosity};
 use crate::report::{Entry, Report};
 use crate::screen::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, Screen};
@@ -10,6 +11,7 @@ use crate::text;
 
 const CAUSES_SHOWN: usize = 100;
 const SLOWEST_SHOWN: usize = 20;
+const CHANGES_SHOWN: usize = 20;
 const QUOTE_LIMIT: usize = 4000;
 
 /// `per_cause` failures of each cause are shown in full; `-v` shows them all.
@@ -31,6 +33,9 @@ pub fn print(report: &Report, outputs: &Outputs, per_cause: usize, notes: &[Stri
         screen.end_line().plain(&format!("  ... and {more}; -v shows all")).end_line();
     }
     problems(&mut screen, report);
+    if let Some(comparison) = &report.comparison {
+        changes(&mut screen, report, comparison, if verbose { usize::MAX } else { CHANGES_SHOWN });
+    }
     if outputs.verbosity > Verbosity::Quiet {
         defects(&mut screen, report);
         configurations(&mut screen, report);
@@ -47,6 +52,12 @@ pub fn print(report: &Report, outputs: &Outputs, per_cause: usize, notes: &[Stri
     }
     for note in notes {
         screen.plain(note).end_line();
+    }
+    if let Some(comparison) = &report.comparison {
+        for gap in &comparison.gaps {
+            screen.put(DOUBTFUL, "Not compared: ").plain(gap).end_line();
+        }
+        screen.put(STRONG, "Since the baseline: ").plain(&comparison.tally()).end_line();
     }
     let style = if report.exit_code() == 0 { GOOD } else { BAD };
     screen.put(style, &format!("{}: ", report.verdict())).plain(&report.tally()).end_line().flush()
@@ -84,6 +95,22 @@ fn cause(screen: &mut Screen, report: &Report, failures: &[Entry], limit: usize)
         screen.plain(&format!("  ... and {} more like this; -v shows all", failures.len() - limit)).end_line();
     }
     Ok(())
+}
+
+fn changes(screen: &mut Screen, report: &Report, comparison: &Comparison, limit: usize) {
+    for kind in ChangeKind::ALL {
+        let lines = comparison.lines(kind, report);
+        if !lines.is_empty() {
+            heading(screen, kind.heading());
+        }
+        for line in lines.iter().take(limit) {
+            screen.plain(&format!("  {}  ({})", line.test, line.detail));
+            screen.put(FAINT, &format!("  {}", line.place())).end_line();
+        }
+        if lines.len() > limit {
+            screen.plain(&format!("  ... and {} more; -v shows all", lines.len() - limit)).end_line();
+        }
+    }
 }
 
 fn problems(screen: &mut Screen, report: &Report) {

@@ -18,6 +18,8 @@ use crate::suite::vocabulary::Vocabulary;
 use crate::suite::{self, Kind, Origin, Search, Suite, Test, directives, ignored, likely_spelling, source};
 use crate::verdict::parse_checks;
 
+const UNMARKED: &str = ": any rejection passes it; mark the line that must fail with `// expected-error`";
+
 pub fn lint(tests: &Tests) -> Result<u8> {
     let scratch = Scratch::new(None)?;
     let suites = suite::discover(&Search {
@@ -30,8 +32,9 @@ pub fn lint(tests: &Tests) -> Result<u8> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     for suite in &suites {
         let vocabulary = Vocabulary::new(&catalog, &suite.manifest);
-        let mut findings: Vec<_> =
-            suite.tests.par_iter().flat_map_iter(|test| in_test(suite, test, &vocabulary)).collect();
+        let findings = suite.tests.par_iter().flat_map_iter(|test| in_test(suite, test, &vocabulary));
+        // An old tree can have hundreds of these, which would bury the rest.
+        let (unmarked, mut findings): (Vec<_>, Vec<_>) = findings.partition(|finding| finding.ends_with(UNMARKED));
         findings.extend(undefined_features(suite, &vocabulary));
         findings.extend(undescribed_defects(suite));
         findings.par_extend(suite.other_files.par_iter().filter_map(|file| undiscovered(suite, file)));
@@ -44,10 +47,20 @@ pub fn lint(tests: &Tests) -> Result<u8> {
         } else {
             from_here(&suite.root)
         };
-        findings
-            .iter()
-            .try_for_each(|finding| writeln!(out, "{}/{}", folder.display(), finding.replace(char::is_control, "?")))?;
-        count += findings.len();
+        let from_root = |text: &str| {
+            let path = if folder == Path::new(".") { text.into() } else { folder.join(text) };
+            path.to_string_lossy().replace(char::is_control, "?")
+        };
+        findings.iter().try_for_each(|finding| writeln!(out, "{}", from_root(finding)))?;
+        if let [only] = &unmarked[..] {
+            writeln!(out, "{}", from_root(only))?;
+        } else if !unmarked.is_empty() {
+            writeln!(out, "for each of these {} tests{UNMARKED}", unmarked.len())?;
+            unmarked
+                .iter()
+                .try_for_each(|finding| writeln!(out, "  {}", from_root(finding.trim_end_matches(UNMARKED))))?;
+        }
+        count += findings.len() + unmarked.len();
     }
     writeln!(out, "{count} findings in {} tests", suites.iter().map(|suite| suite.tests.len()).sum::<usize>())?;
     out.flush()?;
@@ -69,8 +82,7 @@ fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
     }
     let marks = Marks::parse(&text);
     if marks.expect_rejection(test.kind) && marks.marks.is_empty() {
-        findings
-            .push(format!("{name}: any rejection passes it; mark the line that must fail with `// expected-error`"));
+        findings.push(format!("{name}{UNMARKED}"));
     }
     if test.kind == Kind::Ptx {
         findings.extend(parse_checks(&text).err().map(|cause| format!("{name}: {cause}")));

@@ -43,16 +43,17 @@ pub fn list(args: &cli::List) -> Result<u8> {
     let suites = setup::discover(&args.tests, false, &scratch)?;
     let (filter, shard) = (args.selection.filter(), args.selection.shard()?);
     setup::require_tests(&suites, &filter)?;
-    let device = args.device.map(device::choose).transpose()?.map(|devices| devices.device);
-    let axes = args.axes.to_axes();
-    let gpu_sm = setup::needs_native_sm(&axes).then(device::native_sm).flatten();
+    let changes = args.selection.changes(&suites, &[], &scratch)?;
+    let devices = args.device.map(device::choose).transpose()?;
+    let device = devices.as_ref().map(|devices| devices.device);
+    let requests = [(args.axes.to_axes(), Mode::Build)];
     let options = cudatest_toolchain::Options {
         offline: args.axes.offline,
         quiet: args.quiet,
-        gpu_sm,
+        gpu: setup::gpu_facts(devices.as_ref(), &requests),
         probe_cache: args.cache.probe_folder()?,
     };
-    let configurations = Configurations::resolve(&suites, &[(axes, Mode::Build)], &options)?;
+    let configurations = Configurations::resolve(&suites, &requests, &options)?;
     let store = args.cache.open()?;
     let builder =
         Builder::new(&scratch, store.as_ref(), !args.cache.no_shortcuts, crate::process::budget::default_jobs())?;
@@ -74,16 +75,20 @@ pub fn list(args: &cli::List) -> Result<u8> {
             bail!("{}: {}\n{}", problem.config, problem.message, problem.output);
         }
         let mut counts = [0; STATUSES.len()];
-        for test in suite
-            .tests
-            .iter()
-            .filter(|test| filter.admits(name, &test.name) && shard.is_none_or(|shard| shard.holds(name, &test.name)))
-        {
+        let reasons = changes.as_ref().map(|changes| changes.reasons(&target, &builder));
+        for (number, test) in suite.tests.iter().enumerate() {
+            let why_selected = reasons.as_ref().map(|reasons| reasons[number].as_ref().map(ToString::to_string));
+            let is_admitted =
+                filter.admits(name, &test.name) && shard.is_none_or(|shard| shard.holds(name, &test.name));
+            if !is_admitted || why_selected == Some(None) {
+                continue;
+            }
+            let why_selected = why_selected.flatten().unwrap_or_default();
             let expectations = target.expectations(test);
             let (index, message) = match (&test.directives, &expectations.on(device).unsupported) {
                 (Err(mistake), _) => (2, mistake.as_str()),
                 (_, Some(reason)) => (1, reason.as_str()),
-                _ => (0, ""),
+                _ => (0, why_selected.as_str()),
             };
             counts[index] += 1;
             let parts = (args.commands.is_some() && index == 0)

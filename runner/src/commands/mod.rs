@@ -1,5 +1,6 @@
 //! What each subcommand does.
 
+mod batches;
 mod cache;
 mod init;
 mod lint;
@@ -27,7 +28,7 @@ pub fn dispatch(cli: Cli) -> Result<u8> {
         Command::Init(args) => init::init(&args)?,
         Command::Cache { action, place } => cache::act(action, &place)?,
         Command::Toolchain { command, offline } => {
-            let options = cudatest_toolchain::Options { offline, gpu_sm: device::native_sm(), ..Default::default() };
+            let options = cudatest_toolchain::Options { offline, gpu: device::first_gpu(), ..Default::default() };
             cudatest_toolchain::command::run(command, &setup::catalog()?, &options)?;
         }
         Command::Completions { shell } => {

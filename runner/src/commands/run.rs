@@ -1,15 +1,16 @@
 //! `cudatest run` and `cudatest build`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use cudatest_matrix::slurm;
 use cudatest_report::event::{CacheUse, ConfigError, Device, End, Event, FORMAT, Mode, Start};
 use cudatest_report::{Outputs, Reporter, Verbosity};
-use cudatest_toolchain::Axes;
+
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
+use super::batches::{Batch, Batches};
 use super::setup::{self, Configurations};
 use crate::cli::{self, Execution, Work};
 use crate::compile::Builder;
@@ -17,6 +18,7 @@ use crate::execute::Executor;
 use crate::execute::device::{self, DeviceChoice};
 use crate::exit::{self, Stop, refuse};
 use crate::process::{budget, interrupt};
+use crate::scratch::Scratch;
 use crate::session::sources::Sources;
 use crate::session::{Session, Settings, Supply, archive};
 
@@ -52,15 +54,6 @@ fn submit(args: &cli::Run) -> Result<u8> {
     Ok(slurm::run(&workflow, slurm::Request { args: &args.slurm, cli, device, outputs, signal: interrupt::signal })?)
 }
 
-/// The configurations that a command asks for, by its axes or through the CI matrix.
-#[derive(Default)]
-struct Order {
-    requests: Vec<(Axes, Mode)>,
-    jobs: Vec<String>,
-    /// An override stands in for the workflow, so success must not read as the workflow's.
-    overridden: bool,
-}
-
 struct Command<'a> {
     work: &'a Work,
     /// `None` for a build.
@@ -80,7 +73,8 @@ impl cli::Output {
             _ => Verbosity::Normal,
         };
         let [json, junit, markdown, html] = [&self.json, &self.junit, &self.markdown, &self.html].map(Clone::clone);
-        Outputs { json, junit, markdown, html, verbosity, color: self.color, time_tests: self.time_tests }
+        let baseline = self.baseline.clone();
+        Outputs { json, junit, markdown, html, verbosity, color: self.color, time_tests: self.time_tests, baseline }
     }
 }
 
@@ -93,36 +87,26 @@ impl Command<'_> {
         self.archive.filter(|_| self.execution.is_some())
     }
 
-    fn order(&self) -> Result<Order> {
-        let choice = &self.work.choice;
-        if self.archive_to_run().is_some() {
-            return Ok(Order { jobs: choice.job.iter().cloned().collect(), ..Order::default() });
-        }
-        let Some(workflow) = choice.select(&setup::catalog()?)? else {
-            return Ok(Order { requests: vec![(self.work.axes.to_axes(), self.mode())], ..Order::default() });
-        };
-        let (requests, jobs) =
-            workflow.local_jobs(self.mode())?.iter().map(|job| ((job.axes(), job.mode()), job.id.clone())).unzip();
-        Ok(Order { requests, jobs, overridden: workflow.overridden })
-    }
-
     /// Opens the reports first, so that no file of an earlier run can pass for this one's.
     fn report(&self) -> Result<u8> {
         let (work, output) = (self.work, &self.work.output);
         interrupt::catch_signals()?;
         let mut reporter = Reporter::new(output.to_outputs()).map_err(|error| Stop::Usage(error.to_string()))?;
-        let (settings, order) = (self.settings()?, self.order()?);
+        let batches = match self.archive_to_run() {
+            Some(_) => Batches::from_archive(work)?,
+            None => Batches::from_sources(work, self.mode())?,
+        };
         reporter.event(Event::Start(Start {
             format: FORMAT,
             cudatest: env!("CARGO_PKG_VERSION").into(),
             mode: self.mode(),
             arch: std::env::consts::ARCH.into(),
-            jobs: order.jobs.clone(),
-            shard: settings.shard.map(|shard| shard.to_string()),
+            jobs: batches.jobs.clone(),
+            shard: batches.all[0].shard(&work.selection)?.map(|shard| shard.to_string()),
             strict: work.strict,
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
         }))?;
-        let outcome = exit::catch_panic(|| self.carry_out(&settings, &order, &mut reporter))
+        let outcome = exit::catch_panic(|| self.carry_out_all(&batches, &mut reporter))
             .unwrap_or_else(|cause| Err(anyhow::anyhow!("cudatest itself failed: {cause}")));
         let cache = outcome.as_ref().copied().unwrap_or_default();
         let seconds = self.started.elapsed().as_secs_f64();
@@ -131,7 +115,7 @@ impl Command<'_> {
             reporter.event(end)?;
             return Ok(reporter
                 .finish()
-                .map(|code| if code == 0 && order.overridden { exit::BROKEN } else { code })?);
+                .map(|code| if code == 0 && batches.overridden { exit::BROKEN } else { code })?);
         };
         if [&output.json, &output.junit, &output.markdown, &output.html].into_iter().any(Option::is_some) {
             let problem =
@@ -143,23 +127,24 @@ impl Command<'_> {
         Err(error)
     }
 
-    fn settings(&self) -> Result<Settings> {
+    fn settings(&self, batch: &Batch) -> Result<Settings> {
         let (work, execution) = (self.work, self.execution);
         let mut repeated_options = Vec::new();
         repeated_options.extend(work.strict.then(|| "--strict".to_string()));
         repeated_options.extend(work.allow.iter().map(|allowance| format!("--allow={}", allowance.name())));
         repeated_options.extend(work.timeout.map(|seconds| format!("--timeout={seconds}")));
-        repeated_options
-            .extend(execution.and_then(|execution| Some(format!("--wrapper={}", execution.wrapper.as_ref()?))));
+        let wrappers: Vec<_> = self.wrappers(batch).map(String::as_str).collect();
+        repeated_options.extend((!wrappers.is_empty()).then(|| format!("--wrapper={}", wrappers.join(" "))));
         Ok(Settings {
-            filter: work.selection.filter(),
-            shard: work.selection.shard()?,
+            paths: batch.tests(&work.tests).paths,
+            filter: batch.filter(&work.selection)?,
+            shard: batch.shard(&work.selection)?,
             only_failed: work.failed,
             jobs: work.jobs.map_or_else(budget::default_jobs, usize::from),
             gpu_jobs: execution.map_or(0, |execution| execution.gpu_jobs.get()),
             timeout: work.timeout,
             retries: execution.map_or(0, |execution| execution.retries),
-            repeat: execution.map_or(1, |execution| execution.repeat.get()),
+            repeat: execution.map_or(1, |execution| batch.repeat(execution.repeat.get())),
             seed: execution.map_or(0, |execution| execution.seed),
             strict: work.strict,
             allow: work.allow.iter().copied().collect(),
@@ -171,10 +156,11 @@ impl Command<'_> {
         })
     }
 
-    fn wrapper(&self) -> Result<Vec<String>> {
-        let Some(command) = self.execution.and_then(|execution| execution.wrapper.as_ref()) else {
-            return Ok(Vec::new());
-        };
+    fn wrappers<'b>(&'b self, batch: &'b Batch) -> impl Iterator<Item = &'b String> {
+        self.execution.into_iter().flat_map(|execution| batch.wrappers(execution.wrapper.as_ref()))
+    }
+
+    fn wrapper_words(command: &String) -> Result<Vec<String>> {
         let Some(mut words) = shlex::split(command).filter(|words| !words.is_empty()) else {
             refuse!("--wrapper {command:?} is not a command; check its quotes");
         };
@@ -183,17 +169,38 @@ impl Command<'_> {
         Ok(words)
     }
 
-    fn carry_out(&self, settings: &Settings, order: &Order, reporter: &mut Reporter) -> Result<CacheUse> {
-        let work = self.work;
+    fn carry_out_all(&self, batches: &Batches, reporter: &mut Reporter) -> Result<CacheUse> {
         // Tests abort by design, and their core dumps are large and slow.
         setrlimit(Resource::RLIMIT_CORE, 0, getrlimit(Resource::RLIMIT_CORE)?.1)?;
         let packing = self.archive.filter(|_| self.execution.is_none());
         packing.map(archive::Writer::clear).transpose()?;
-        let (scratch, wrapper) = (setup::scratch(work.output.keep.as_deref())?, self.wrapper()?);
+        if packing.is_some() && batches.all.len() > 1 {
+            refuse!(
+                "this workflow's rows select different tests, which one archive cannot hold; build each with --job"
+            );
+        }
+        let (scratch, mut cache_use) = (setup::scratch(self.work.output.keep.as_deref())?, CacheUse::default());
+        batches.for_each(self.work, |batch| {
+            self.carry_out(batches, batch, &scratch, reporter).map(|more| cache_use.add(more))
+        })?;
+        Ok(cache_use)
+    }
+
+    fn carry_out(
+        &self,
+        batches: &Batches,
+        batch: &Batch,
+        scratch: &Scratch,
+        reporter: &mut Reporter,
+    ) -> Result<CacheUse> {
+        let (work, settings) = (self.work, &self.settings(batch)?);
+        let packing = self.archive.filter(|_| self.execution.is_none());
+        let wrapper = self.wrappers(batch).map(Self::wrapper_words).collect::<Result<Vec<_>>>()?.concat();
         let devices = device::choose(self.execution.map_or(DeviceChoice::None, |execution| execution.device))?;
-        let executor = Executor::new(devices.device, &scratch, &wrapper);
+        let executor = Executor::new(devices.device, scratch, &wrapper);
         let mut run_session = |supply: &dyn Supply| {
-            let archive = packing.map(|path| archive::Writer::create(path, supply.sections())).transpose()?;
+            let archive =
+                packing.map(|path| archive::Writer::create(path, supply.sections(), &batches.jobs)).transpose()?;
             Session {
                 supply,
                 settings,
@@ -206,33 +213,27 @@ impl Command<'_> {
             archive.map_or(Ok(()), archive::Writer::finish)
         };
         if let Some(path) = self.archive_to_run() {
-            let archive = archive::Reader::open(path, &scratch)?;
-            for (job, section) in
-                order.jobs.iter().flat_map(|job| archive.sections().iter().map(move |section| (job, section)))
-            {
-                if !cudatest_matrix::is_job_of(job, &section.config) {
-                    refuse!("{} holds {}, which is not the build of the job {job}", path.display(), section.config);
-                }
-            }
+            let archive = archive::Reader::open(path, scratch)?;
+            batches.check_archive(path, archive.sections(), &archive.built_by)?;
             return run_session(&archive).map(|()| CacheUse::default());
         }
 
-        let suites = setup::discover(&work.tests, work.choice.is_made(), &scratch)?;
+        let suites = setup::discover(&batch.tests(&work.tests), work.choice.is_made(), scratch)?;
         setup::require_tests(&suites, &settings.filter)?;
-        let gpu_sm = match devices.device {
-            Device::Gpu => devices.gpus.first().map(|gpu| gpu.sm),
-            _ => order.requests.iter().any(|(axes, _)| setup::needs_native_sm(axes)).then(device::native_sm).flatten(),
-        };
+        let command_files: Vec<_> = wrapper.iter().map(PathBuf::from).chain(work.choice.file()).collect();
+        let changes = work.selection.changes(&suites, &command_files, scratch)?;
+        let gpu = setup::gpu_facts(Some(&devices), &batch.requests);
         let probe_cache = work.cache.probe_folder()?;
         let options =
-            cudatest_toolchain::Options { offline: work.axes.offline, quiet: work.output.quiet, gpu_sm, probe_cache };
-        let configurations = Configurations::resolve(&suites, &order.requests, &options)?;
+            cudatest_toolchain::Options { offline: work.axes.offline, quiet: work.output.quiet, gpu, probe_cache };
+        let configurations = Configurations::resolve(&suites, &batch.requests, &options)?;
 
         let store = if work.output.keep.is_some() { None } else { work.cache.open()? };
-        let builder = Builder::new(&scratch, store.as_ref(), !work.cache.no_shortcuts, settings.jobs)?;
+        let builder = Builder::new(scratch, store.as_ref(), !work.cache.no_shortcuts, settings.jobs)?;
         let remote = store.as_ref().is_some_and(|store| store.has_remote());
-        let outcome =
-            run_session(&Sources::new(&configurations.wanted(&suites), &builder, &scratch, settings.jobs, remote)?);
+        let mut sources = Sources::new(&configurations.wanted(&suites), &builder, scratch, settings.jobs, remote)?;
+        changes.iter().for_each(|changes| sources.keep_changed(changes));
+        let outcome = run_session(&sources);
         store.iter().for_each(|store| store.finish());
         if work.output.keep.is_some() {
             crate::say("kept", &scratch.path().display().to_string());

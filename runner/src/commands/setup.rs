@@ -1,13 +1,15 @@
 //! From a command line to suites and the configurations that each is built in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use cudatest_report::event::Mode;
-use cudatest_toolchain::{Axes, Catalog, Config, Options, SmChoice};
+use cudatest_report::event::{Device, Mode};
+use cudatest_toolchain::{Axes, Catalog, Config, GpuFacts, Options, SmChoice};
 
+use crate::changes::Changes;
 use crate::cli;
+use crate::execute::device::{self, Devices, Gpu};
 use crate::exit::Stop;
 use crate::plan::selection::{Filter, Shard};
 use crate::process::interrupt;
@@ -65,13 +67,27 @@ impl cli::Axes {
     }
 }
 
-pub fn needs_native_sm(axes: &Axes) -> bool {
-    axes.sms.is_empty() || axes.sms.contains(&SmChoice::Native)
+/// The GPU from which the default SM and toolkit follow. Its driver matters unless the tests run on the emulator.
+pub fn gpu_facts(devices: Option<&Devices>, requests: &[(Axes, Mode)]) -> Option<GpuFacts> {
+    let needs_its_sm = requests.iter().any(|(axes, _)| axes.sms.is_empty() || axes.sms.contains(&SmChoice::Native));
+    let of_machine = || needs_its_sm.then(device::first_gpu).flatten();
+    match devices {
+        Some(Devices { device: Device::Gpu, gpus }) => gpus.first().map(Gpu::facts),
+        Some(Devices { device: Device::Emulator, .. }) => of_machine().map(|gpu| GpuFacts { driver: None, ..gpu }),
+        _ => of_machine(),
+    }
 }
 
 impl cli::Selection {
+    /// `command_files` are those that the command itself uses, such as a matrix file or a wrapper.
+    pub fn changes(&self, suites: &[Suite], command_files: &[PathBuf], scratch: &Scratch) -> Result<Option<Changes>> {
+        self.changed_since
+            .as_ref()
+            .map(|revision| Changes::since(revision, suites, command_files, scratch.path()))
+            .transpose()
+    }
     pub fn filter(&self) -> Filter {
-        Filter { keep: self.filter.clone(), drop: self.filter_out.clone() }
+        Filter { keep: self.filter.clone(), drop: self.filter_out.clone(), of_row: None }
     }
 
     pub fn shard(&self) -> Result<Option<Shard>> {

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use cudatest_toolchain::Config;
+
 use super::attempt::Outcome;
 use super::host::Hosts;
 use super::preprocessed::{directive, lines};
@@ -26,14 +28,19 @@ struct Header {
     code_bytes: usize,
 }
 
+/// Where the compiler looks for headers by itself.
+pub fn system_folders(hosts: &Hosts, config: &Config) -> Outcome<Vec<PathBuf>> {
+    let mut folders = vec![config.toolkit.include.clone(), config.toolkit.include.join("cccl")];
+    if config.host.is_some() {
+        folders.extend(hosts.facts(config)?.search_folders.iter().cloned());
+    }
+    Ok(folders)
+}
+
 impl SearchPaths {
     pub fn search_path(&self, hosts: &Hosts, request: &Request) -> Outcome<Arc<SearchPath>> {
-        let (config, toolkit) = (request.config, &request.config.toolkit);
         let mut folders: Vec<_> = request.include_folders().map(|folder| request.root.join(folder)).collect();
-        folders.extend([toolkit.include.clone(), toolkit.include.join("cccl")]);
-        if config.host.is_some() {
-            folders.extend(hosts.facts(config)?.search_folders.iter().cloned());
-        }
+        folders.extend(system_folders(hosts, request.config)?);
         Ok(self.0.get(&folders, || Arc::new(SearchPath::new(folders.clone()))))
     }
 }

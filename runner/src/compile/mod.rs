@@ -155,6 +155,11 @@ impl<'a> Builder<'a> {
         self.context.hosts.supports(config, flag)
     }
 
+    /// Where the compiler looks for headers by itself.
+    pub fn system_folders(&self, config: &Config) -> Result<Vec<PathBuf>, Ending> {
+        header_sizes::system_folders(&self.context.hosts, config)
+    }
+
     /// Whether `header` is part of a libcu++ other than the one under test.
     pub fn is_foreign(&self, request: &Request, header: &Path) -> bool {
         self.libraries.is_foreign(request, header)

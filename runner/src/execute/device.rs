@@ -6,8 +6,10 @@ use std::{env, fs};
 
 use anyhow::{Result, bail};
 use cudatest_report::event::Device;
+use cudatest_toolchain::{GpuFacts, Version};
 use serde::{Deserialize, Serialize};
 
+use super::Runtime;
 use super::driver::Driver;
 use crate::process::{self, Invocation, Limits};
 
@@ -25,9 +27,29 @@ pub enum DeviceChoice {
 pub struct Gpu {
     pub name: String,
     pub sm: u32,
+    /// The newest CUDA release that its driver knows.
+    pub driver: Version,
+    /// It takes one process at a time.
     pub exclusive: bool,
     /// The value of `CUDA_VISIBLE_DEVICES` that shows this GPU alone.
     pub selector: String,
+}
+
+impl Gpu {
+    pub fn facts(&self) -> GpuFacts {
+        GpuFacts { sm: self.sm, driver: Some(self.driver) }
+    }
+
+    /// Fails, with the cure, if this GPU or its driver cannot run the code.
+    pub fn check(&self, code: &Runtime) -> Result<(), String> {
+        if !code.sms.runs_on(self.sm) {
+            return Err(format!(
+                "the {} is sm_{} and cannot run code for --sm {}; build for its SM or a -virtual one below it, or pass --device emulator",
+                self.name, self.sm, code.sms
+            ));
+        }
+        code.toolkit.map_or(Ok(()), |toolkit| self.facts().check_toolkit(toolkit, &code.sms))
+    }
 }
 
 pub struct Devices {
@@ -56,9 +78,9 @@ pub fn choose(choice: DeviceChoice) -> Result<Devices> {
     Ok(Devices { device, gpus })
 }
 
-/// The SM of the machine's first GPU, for a command that runs nothing.
-pub fn native_sm() -> Option<u32> {
-    machine_has_gpu(Path::new("/")).then(find_gpus)?.ok()?.first().map(|gpu| gpu.sm)
+/// The machine's first GPU, for a command that does not run on it.
+pub fn first_gpu() -> Option<GpuFacts> {
+    machine_has_gpu(Path::new("/")).then(find_gpus)?.ok()?.first().map(Gpu::facts)
 }
 
 fn machine_has_gpu(root: &Path) -> bool {
@@ -70,8 +92,15 @@ fn machine_has_gpu(root: &Path) -> bool {
         .flatten()
         .flatten()
         .any(|device| is_gpu(&device.path()));
+    // WSL has /dev/dxg for any maker's GPU. A container there gets NVIDIA's library in a folder of Windows drivers.
+    let mut windows_drivers = fs::read_dir(root.join("usr/lib/wsl/drivers")).into_iter().flatten().flatten();
+    let has_nvidias_library = windows_drivers.any(|driver| driver.path().join("libcuda.so.1.1").exists())
+        || ["usr/lib/x86_64-linux-gnu", "usr/lib64"]
+            .iter()
+            .any(|folder| root.join(folder).join("libcuda.so.1").exists());
     // Sandboxes, WSL and Tegra boards show no GPU on a PCI bus.
     on_the_bus
+        || root.join("dev/dxg").exists() && has_nvidias_library
         || ["dev/nvidiactl", "usr/lib/wsl/lib/libcuda.so.1", "dev/nvgpu"].iter().any(|sign| root.join(sign).exists())
 }
 
@@ -94,7 +123,8 @@ pub fn print_gpus() -> Result<()> {
         let describe = |index: i32| {
             let selector = visible.split(',').nth(index as usize).filter(|_| !visible.is_empty());
             let (name, sm, exclusive) = driver.describe(index)?;
-            Ok(Gpu { name, sm, exclusive, selector: selector.map_or(index.to_string(), |entry| entry.trim().into()) })
+            let selector = selector.map_or(index.to_string(), |entry| entry.trim().into());
+            Ok(Gpu { name, sm, driver: driver.version()?, exclusive, selector })
         };
         (0..driver.device_count()?).map(describe).collect::<Result<Vec<_>, _>>()
     });
@@ -105,6 +135,23 @@ pub fn print_gpus() -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_container_under_wsl_has_a_gpu_only_if_it_is_nvidias() {
+        for (files, is_gpu) in [
+            (&["dev/dxg", "usr/lib/wsl/drivers/nv_dispi.inf_amd64_1/libcuda.so.1.1"][..], true),
+            (&["dev/dxg", "usr/lib/x86_64-linux-gnu/libcuda.so.1"], true),
+            (&["dev/dxg", "usr/lib/wsl/drivers/iigd_dch.inf_amd64_1/libigd12umd64.so"], false),
+            (&["usr/lib/x86_64-linux-gnu/libcuda.so.1"], false),
+        ] {
+            let root = tempfile::tempdir().unwrap();
+            for file in files.iter().map(|file| root.path().join(file)) {
+                fs::create_dir_all(file.parent().unwrap()).unwrap();
+                fs::write(file, "").unwrap();
+            }
+            assert_eq!(machine_has_gpu(root.path()), is_gpu, "{files:?}");
+        }
+    }
 
     #[test]
     fn only_an_nvidia_display_controller_counts_as_a_gpu() {

@@ -3,11 +3,12 @@
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::ptr;
 
+use cudatest_toolchain::Version;
 use libloading::Library;
 
 pub type Handle = *mut c_void;
 
-/// As the harness words it: the code, the name and the description.
+/// The error's code, name and description, in the form that the harness writes too.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct DriverError(String);
@@ -91,6 +92,13 @@ impl Driver {
         let [name, description] =
             ["cuGetErrorName", "cuGetErrorString"].map(|function| describe(function).unwrap_or_default());
         Err(DriverError(format!("{status} {name}: {description}")))
+    }
+
+    /// The newest CUDA release that the driver knows.
+    pub fn version(&self) -> Result<Version> {
+        let mut number = 0;
+        call!(self, "cuDriverGetVersion", &mut number => *mut c_uint)?;
+        Ok(Version::new(number / 1000, number % 1000 / 10, 0))
     }
 
     pub fn device_count(&self) -> Result<c_int> {

@@ -4,6 +4,7 @@ pub mod device;
 mod driver;
 pub mod kernel_worker;
 pub mod notes;
+mod replay;
 mod sanitizers;
 pub mod script;
 
@@ -22,7 +23,7 @@ use notes::{Call, Note};
 
 use crate::compile::request::{Artifact, PROGRAM};
 use crate::process::worker::Worker;
-use crate::process::{self, End, Finished, Invocation, Limits, interrupt, quote};
+use crate::process::{self, End, Finished, Invocation, Limits, interrupt};
 use crate::scratch::{Folder, Scratch};
 use crate::suite::directives::Launch;
 
@@ -69,11 +70,17 @@ impl Runtime {
     /// The newest code that can run on `gpu`, machine code first. The emulator takes any.
     fn best_sm(&self, gpu: Option<&Gpu>) -> Option<&Sm> {
         let fitting = self.sms.0.iter().filter(|sm| gpu.is_none_or(|gpu| sm.runs_on(gpu.sm)));
-        fitting.max_by_key(|sm| (gpu.is_some() && !sm.virtual_only, sm.number, sm.suffix))
+        fitting.max_by_key(|sm| (gpu.is_some_and(|gpu| sm.machine_code_runs_on(gpu.sm)), sm.number, sm.suffix))
     }
 
     pub fn runs_on(&self, gpu: &Gpu) -> bool {
-        self.best_sm(Some(gpu)).is_some()
+        gpu.check(self).is_ok()
+    }
+
+    /// Fails, with the cure, if there are GPUs and none can run this code.
+    pub fn check_gpus(&self, gpus: &[Gpu]) -> Result<(), String> {
+        let best = gpus.iter().max_by_key(|gpu| (self.runs_on(gpu), self.sms.runs_on(gpu.sm)));
+        best.map_or(Ok(()), |gpu| gpu.check(self))
     }
 }
 
@@ -176,7 +183,7 @@ impl<'a> Executor<'a> {
     }
 
     fn run_once(&self, slot: &mut Slot, run: &Run) -> io::Result<Observed> {
-        let folder = self.scratch.folder(&format!("run-{}", run.name.rsplit('/').next().unwrap_or_default()))?;
+        let folder = self.scratch.folder(&format!("run-{}", run.name))?;
         // The test may write files of its own here.
         let (notes, slots) = (folder.join("cudatest-notes"), folder.join("cudatest-slots"));
         run.data.iter().try_for_each(|file| write(&folder, file).map(drop))?;
@@ -203,16 +210,15 @@ impl<'a> Executor<'a> {
             Code::Built([program]) if program.name == PROGRAM => {
                 slot.worker = None;
                 let invocation = self.wrapped(write(&folder, program)?, &folder.path, env);
-                shown = record(&folder, &invocation)?;
+                shown = replay::record(&folder, &invocation, None)?;
                 invocation.run(&limits)?
             }
             Code::Built(images) => {
-                let wanted =
-                    format!("{}.{}", sm.name(), if slot.gpu.is_some() && !sm.virtual_only { "cubin" } else { "ptx" });
-                let image = images
-                    .iter()
-                    .find(|image| image.name == wanted)
-                    .ok_or_else(|| io::Error::other(format!("the build has no {wanted}")))?;
+                let image_of = |kind: &str| images.iter().find(|image| image.name == format!("{}.{kind}", sm.name()));
+                let fits = slot.gpu.as_ref().is_some_and(|gpu| sm.machine_code_runs_on(gpu.sm));
+                let image = image_of("cubin").filter(|_| fits).or_else(|| image_of("ptx"));
+                let image =
+                    image.ok_or_else(|| io::Error::other(format!("the build has no code for sm_{}", sm.name())))?;
                 let Launch { blocks, threads, cluster, shared_bytes } = run.launch;
                 let shape = Shape {
                     blocks: blocks.or(cluster).unwrap_or(1),
@@ -221,12 +227,12 @@ impl<'a> Executor<'a> {
                     shared_bytes: shared_bytes.unwrap_or(0),
                 };
                 let (image, emulated) = (write(&folder, image)?, self.device == Device::Emulator);
-                self.run_kernel(
-                    slot,
-                    &kernel_worker::Job { image, shape, emulated, notes: notes.clone(), slots: slots.clone() },
-                    env,
-                    &limits,
-                )?
+                let kernel =
+                    kernel_worker::Kernel { image, shape, emulated, notes: notes.clone(), slots: slots.clone() };
+                let worker =
+                    self.wrapped(process::own_program(), self.scratch.path(), env).args(["internal", "kernel"]);
+                shown = replay::record(&folder, &worker, Some(serde_json::to_string(&kernel)?))?;
+                self.run_kernel(slot, &kernel, &worker, &limits)?
             }
         };
         let slots =
@@ -241,21 +247,19 @@ impl<'a> Executor<'a> {
     fn run_kernel(
         &self,
         slot: &mut Slot,
-        job: &kernel_worker::Job,
-        env: Vec<(OsString, OsString)>,
+        kernel: &kernel_worker::Kernel,
+        worker: &Invocation,
         limits: &Limits,
     ) -> io::Result<Finished> {
-        let start = || {
-            Worker::start(&self.wrapped(process::own_program(), self.scratch.path(), env).args(["internal", "kernel"]))
-        };
+        let start = || Worker::start(worker);
         // The emulator takes its seed from the environment, and a wrapper gives its verdict when it exits.
         if slot.gpu.is_none() || !self.wrapper.is_empty() {
-            return start()?.ask_once(job, limits);
+            return start()?.ask_once(kernel, limits);
         }
         let mut worker = slot.worker.take().map_or_else(start, Ok)?;
-        let finished = worker.ask(job, limits)?;
+        let finished = worker.ask(kernel, limits)?;
         // What a test leaks from the device's heap would be missing for the next.
-        let may_leak = memchr::memmem::find(&fs::read(&job.image)?, b"malloc").is_some();
+        let may_leak = memchr::memmem::find(&fs::read(&kernel.image)?, b"malloc").is_some();
         slot.worker = Some(worker).filter(|worker| worker.is_alive() && !may_leak);
         Ok(finished)
     }
@@ -308,16 +312,4 @@ fn write(folder: &Folder, artifact: &Artifact) -> io::Result<PathBuf> {
     let path = folder.join(&artifact.name);
     let mut file = fs::File::options().write(true).create_new(true).mode(0o755).open(&path)?;
     io::Write::write_all(&mut file, &artifact.content.unpack()?).map(|()| path)
-}
-
-/// When files are kept, writes the command beside them and returns it for the test's output.
-fn record(folder: &Folder, invocation: &Invocation) -> io::Result<String> {
-    if !folder.kept {
-        return Ok(String::new());
-    }
-    let settings: Vec<_> =
-        invocation.env.iter().map(|(name, value)| format!("{}={}", name.display(), quote(value))).collect();
-    let command = format!("cd {}\nenv -i {} {}\n", quote(&folder.path), settings.join(" "), invocation.command_line());
-    fs::write(folder.join("run.sh"), &command)?;
-    Ok(format!("# {}\n{command}", folder.join("run.sh").display()))
 }

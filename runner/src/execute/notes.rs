@@ -171,9 +171,15 @@ impl fmt::Display for Call {
 }
 
 impl CudaError {
-    /// A failed assertion, a trap, a bad access or a bad instruction. The runtime and the driver share these numbers.
+    /// A failed assertion, a trap, a bad access, a bad instruction or leaked tensor memory.
+    /// The runtime and the driver share these numbers.
     pub fn is_the_kernels_fault(&self) -> bool {
-        matches!(self.code, 700 | 710 | 714..=719)
+        matches!(self.code, 700 | 710 | 714..=719 | 721)
+    }
+
+    /// The driver stopped a kernel that ran for too long on a GPU that also drives a display.
+    pub fn is_a_hang(&self) -> bool {
+        self.code == 702
     }
 
     /// Out of memory, or in use by another process.

@@ -47,6 +47,8 @@ impl fmt::Display for Shard {
 pub struct Filter {
     pub keep: Option<Regex>,
     pub drop: Option<Regex>,
+    /// That of a matrix row, which a test must match as well as `keep`.
+    pub of_row: Option<Regex>,
 }
 
 /// A test's name as lit gives it.
@@ -57,7 +59,7 @@ pub fn full_name(suite: &str, test: &str) -> String {
 impl Filter {
     pub fn admits(&self, suite: &str, test: &str) -> bool {
         let matches = |pattern: &Regex| pattern.is_match(test) || pattern.is_match(&full_name(suite, test));
-        self.keep.as_ref().is_none_or(matches) && !self.drop.as_ref().is_some_and(matches)
+        self.keep.iter().chain(&self.of_row).all(matches) && !self.drop.as_ref().is_some_and(matches)
     }
 }
 

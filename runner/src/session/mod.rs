@@ -70,6 +70,11 @@ pub trait Supply: Sync {
 
     fn tests(&self, section: usize) -> Vec<&str>;
 
+    /// Whether `--changed-since` leaves the test out.
+    fn is_unchanged(&self, _job: Job) -> bool {
+        false
+    }
+
     /// Announces the jobs, and learns which of them share work.
     fn look_ahead(&self, jobs: &[Job], _device: Device) -> Vec<Kinship> {
         (0..jobs.len()).map(Kinship::alone).collect()
@@ -90,6 +95,8 @@ pub trait Supply: Sync {
 }
 
 pub struct Settings {
+    /// As the command line gave them.
+    pub paths: Vec<PathBuf>,
     pub filter: Filter,
     pub shard: Option<Shard>,
     pub only_failed: bool,
@@ -141,13 +148,13 @@ impl Session<'_> {
             .collect();
         let stages = outcome::Stages { session: self, names: &names, problems: &problems, histories: &histories };
         let mut records = Vec::new();
-        let (mut failures, mut first_error) = (0, None);
+        let mut first_error = None;
         let mut complained: HashSet<_> = problems.iter().flatten().map(|problem| problem.config.clone()).collect();
         scheduler::drive(&stages, batches, settings.jobs, gpu_slots, |finished| {
             if let Some(outcome::Done { job, result, passed_seeds }) = finished {
                 let last = histories[job.section].last(&result.test);
                 records.push((job, last.after(&result, &passed_seeds, sections[job.section].mode, settings.strict)));
-                failures += usize::from(result.is_bad(settings.strict));
+
                 let problem = (result.blocked && complained.insert(result.config.clone())).then(|| {
                     let (config, message, output) =
                         (result.config.clone(), result.message.clone(), result.output.clone());
@@ -162,7 +169,10 @@ impl Session<'_> {
                 }
             }
             let out_of_time = settings.max_time.is_some_and(|limit| self.started.elapsed() > limit);
-            if first_error.is_some() || out_of_time || settings.max_failures.is_some_and(|limit| failures >= limit) {
+            if first_error.is_some()
+                || out_of_time
+                || settings.max_failures.is_some_and(|limit| reporter.bad_results() >= limit)
+            {
                 interrupt::cancel();
             }
         });
@@ -175,16 +185,18 @@ impl Session<'_> {
 
     fn select(&self, names: &[Vec<&str>], histories: &[History]) -> Result<Vec<Job>> {
         let (settings, mut jobs) = (self.settings, Vec::new());
-        let mut any_wanted = false;
+        // A shard may have no test, and its archive then holds none.
+        let is_an_archive = |section: &Section| matches!(section.locator, Locator::Archive(_));
+        let mut any_wanted = names.iter().all(Vec::is_empty) && self.supply.sections().iter().any(is_an_archive);
         for (section, Section { suite, .. }) in self.supply.sections().iter().enumerate() {
             for (test, name) in names[section].iter().enumerate() {
                 if settings.filter.admits(suite, name)
                     && (!settings.only_failed || histories[section].last(name).failed_in.is_some())
                 {
                     any_wanted = true;
-                    jobs.extend(
-                        settings.shard.is_none_or(|shard| shard.holds(suite, name)).then_some(Job { section, test }),
-                    );
+                    let (job, is_in_shard) =
+                        (Job { section, test }, settings.shard.is_none_or(|shard| shard.holds(suite, name)));
+                    jobs.extend((is_in_shard && !self.supply.is_unchanged(job)).then_some(job));
                 }
             }
         }
@@ -197,14 +209,7 @@ impl Session<'_> {
 
     /// The complaint when no GPU can run a section's code.
     fn misfit(&self, section: &Section) -> Option<ConfigError> {
-        let (gpus, sms) = (&self.devices.gpus, &section.runtime.sms);
-        let gpu = gpus
-            .first()
-            .filter(|_| section.mode == Mode::Run && !gpus.iter().any(|gpu| section.runtime.runs_on(gpu)))?;
-        let message = format!(
-            "the {} is sm_{} and cannot run code for --sm {sms}; build for its SM or a -virtual one below it, or pass --device emulator",
-            gpu.name, gpu.sm
-        );
+        let message = section.runtime.check_gpus(&self.devices.gpus).err().filter(|_| section.mode == Mode::Run)?;
         Some(ConfigError { config: section.config.clone(), message, output: String::new() })
     }
 
@@ -232,7 +237,11 @@ impl Session<'_> {
             let own = &jobs
                 [jobs.partition_point(|job| job.section < index)..jobs.partition_point(|job| job.section <= index)];
             let tests = own.iter().map(|job| names[index][job.test].to_string()).collect();
-            reporter.event(Event::Plan(Plan { config: config.clone(), suite: section.suite.clone(), tests }))?;
+            let left_out =
+                (0..names[index].len()).filter(|test| own.binary_search_by_key(test, |job| job.test).is_err());
+            let unselected = left_out.map(|test| names[index][test].to_string()).collect();
+            let (suite, searched) = (section.suite.clone(), section.locator.searched(&self.settings.paths));
+            reporter.event(Event::Plan(Plan { config: config.clone(), suite, tests, searched, unselected }))?;
             if let Some(problem) = problems[index].as_ref().filter(|_| complained.insert(config)) {
                 reporter.event(Event::ConfigError(problem.clone()))?;
             }
@@ -281,9 +290,8 @@ pub fn nothing_selected(found: usize, only_failed: bool) -> Stop {
 pub fn from_here(path: &Path) -> PathBuf {
     let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok().map(PathBuf::from));
     match inside {
-        Some(inside) if inside.as_os_str().is_empty() || inside.to_string_lossy().starts_with('-') => {
-            Path::new(".").join(inside)
-        }
+        Some(inside) if inside.as_os_str().is_empty() => ".".into(),
+        Some(inside) if inside.to_string_lossy().starts_with('-') => Path::new(".").join(inside),
         inside => inside.unwrap_or(path.into()),
     }
 }

@@ -27,6 +27,17 @@ impl Locator {
             Locator::BuiltIn(_) => Path::new(""),
         }
     }
+
+    /// The parts of the suite that a command's `paths` reach, under its root. An archive does not know.
+    pub fn searched(&self, paths: &[PathBuf]) -> Vec<String> {
+        let (root, paths): (_, Vec<_>) = match self {
+            Locator::Archive(_) => return Vec::new(),
+            Locator::BuiltIn(suite) => (suite, paths.to_vec()),
+            Locator::Folder { root, .. } => (root, paths.iter().filter_map(|path| path.canonicalize().ok()).collect()),
+        };
+        let parts: Vec<_> = paths.iter().filter_map(|path| path.strip_prefix(root).ok()).map(name::of).collect();
+        if parts.is_empty() || paths.iter().any(|path| root.starts_with(path)) { vec![String::new()] } else { parts }
+    }
 }
 
 pub fn command(section: &Section, test: &str, device: Option<Device>, seed: Option<u64>, options: &[String]) -> String {

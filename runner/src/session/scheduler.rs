@@ -132,7 +132,8 @@ mod tests {
     const CRASHED: u32 = 999;
 
     fn slot(sm: u32) -> Slot {
-        Slot::on(&Gpu { name: String::new(), sm, exclusive: false, selector: String::new() })
+        let driver = cudatest_toolchain::Version::new(13, 0, 0);
+        Slot::on(&Gpu { name: String::new(), sm, driver, exclusive: false, selector: String::new() })
     }
 
     impl Stages for BySm {

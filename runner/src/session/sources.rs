@@ -14,6 +14,7 @@ use super::case::{Case, Prepared};
 use super::prepare::Preparer;
 use super::probe::probe;
 use super::{Job, Kinship, Locator, Section, Supply};
+use crate::changes::Changes;
 use crate::compile::Builder;
 use crate::compile::prefix::{self, Group};
 use crate::compile::request::Artifact;
@@ -35,6 +36,8 @@ pub struct Sources<'a> {
     groups: OnceLock<HashMap<(usize, usize), Arc<Group>>>,
     /// How many cache lookups may wait on the network at once.
     lookups: usize,
+    /// Under `--changed-since`, whether each test of each section reads a changed file.
+    changed: Option<Vec<Vec<bool>>>,
 }
 
 impl<'a> Sources<'a> {
@@ -73,8 +76,14 @@ impl<'a> Sources<'a> {
             targets,
             sections,
             groups: OnceLock::new(),
+            changed: None,
             lookups: if remote { jobs.max(16) } else { jobs },
         })
+    }
+
+    pub fn keep_changed(&mut self, changes: &Changes) {
+        let of_target = |target| changes.reasons(target, self.builder).iter().map(Option::is_some).collect();
+        self.changed = Some(self.targets.iter().map(of_target).collect());
     }
 
     fn preparer(&self, job: Job) -> Preparer<'_> {
@@ -102,6 +111,10 @@ impl Supply for Sources<'_> {
 
     fn tests(&self, section: usize) -> Vec<&str> {
         self.targets[section].suite.tests.iter().map(|test| test.name.as_str()).collect()
+    }
+
+    fn is_unchanged(&self, job: Job) -> bool {
+        self.changed.as_ref().is_some_and(|changed| !changed[job.section][job.test])
     }
 
     fn look_ahead(&self, jobs: &[Job], device: Device) -> Vec<Kinship> {

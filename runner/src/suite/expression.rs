@@ -161,7 +161,7 @@ impl Parser<'_> {
     fn feature(&mut self) -> Result<Node, String> {
         let (start, mut pattern) = (self.rest, String::new());
         loop {
-            let after = self.rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-+=._".contains(c));
+            let after = self.rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-+=._<>".contains(c));
             pattern += &regex::escape(&self.rest[..self.rest.len() - after.len()]);
             self.rest = after;
             let Some(inside) = after.strip_prefix("{{") else { break };
@@ -194,6 +194,11 @@ mod tests {
         assert!(holds("yes || no && no"));
         assert!(!holds("(yes || no) && no"));
         assert!(!holds("!yes && no"));
+    }
+
+    #[test]
+    fn a_name_may_hold_angle_brackets_as_under_lit() {
+        assert!("has-<cuda>&&!gcc>=5".parse::<Expression>().unwrap().holds(&vec!["has-<cuda>"]));
     }
 
     #[test]

@@ -100,6 +100,10 @@ fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) 
                 });
             }
             Note::CudaError(..) if kernel_stopped => {}
+            Note::CudaError(_, error) if error.is_a_hang() => {
+                let message = format!("the driver stopped the device half: {}", error.text);
+                return Some(Finding::failed(Symptom::Hang, message, evidence.decisive_lines()));
+            }
             Note::CudaError(Call::Unchecked, _) => has_failed = true,
             Note::CudaError(_, error) if error.is_the_kernels_fault() && must_fail => {
                 (has_failed, kernel_stopped) = (true, true);

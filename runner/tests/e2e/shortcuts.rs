@@ -110,9 +110,9 @@ fn nvcc_parses_shared_headers_once() {
     let files = walkdir::WalkDir::new(workspace.path("kept")).into_iter().flatten();
     let names: Vec<_> = files.map(|file| file.path().to_string_lossy().into_owned()).collect();
     let count = |part: &str, end: &str| names.iter().filter(|name| name.contains(part) && name.ends_with(end)).count();
-    assert_eq!(count("-resumed/", "/input"), 4 * 4 + 2, "four steps for each test, two for the trivial one");
-    // Each of the four tools waits before its main, after the forced includes, and after the tests' header.
-    assert!(count("-snapshots/", "") >= 4 * 3, "{names:#?}");
+    assert_eq!(count("/resumed", "/input"), 4 * 4 + 2, "four steps for each test, two for the trivial one");
+    // Each of the four tools has a folder, and waits before its main, after the forced includes and after the tests' header.
+    assert!(count("/snapshots", "") >= 4 * (1 + 3), "{names:#?}");
 }
 
 #[test]

@@ -203,6 +203,24 @@ impl Catalog {
         releases
     }
 
+    /// The entry of that name. A release newer than all that are listed is taken to be installable too.
+    pub(crate) fn toolkit_entry(&self, name: &str) -> Option<ToolkitEntry> {
+        self.ctk.get(name).cloned().or_else(|| {
+            let (newest, _, entry) = *self.toolkit_releases().first()?;
+            let version = versioned_toolkit(name).filter(|version| *version > newest)?;
+            Some(ToolkitEntry { install: entry.install, version: Some(version), ..ToolkitEntry::default() })
+        })
+    }
+
+    /// The same for a host compiler, which takes its flags and its C++ library from the newest one listed.
+    pub(crate) fn host_entry(&self, name: &str) -> Option<HostEntry> {
+        self.host.get(name).cloned().or_else(|| {
+            let (family, major) = versioned_host(name)?;
+            let (newest, _, entry) = *self.host_releases(family).first()?;
+            (major > newest).then(|| HostEntry { path: None, family: None, version: None, ..entry.clone() })
+        })
+    }
+
     /// The limits of a toolkit: its own entry's, then those of the nearest release not newer.
     pub(crate) fn toolkit_limits(&self, spec: &str, version: Version) -> ToolkitEntry {
         let releases = self.toolkit_releases();

@@ -37,7 +37,7 @@ pub struct Selection {
     /// Host compilers: gcc-12, clang-19, a name in toolchains.toml or a path
     #[arg(long, value_delimiter = ',')]
     pub host: Vec<String>,
-    /// libcu++: a release, a CCCL checkout or an include folder
+    /// libcu++: a release, a range such as 2.4..3.0, a CCCL checkout or an include folder
     #[arg(long, value_delimiter = ',')]
     pub library: Vec<String>,
 }

@@ -2,14 +2,16 @@
 
 use crate::features::{HostTraits, Traits};
 use crate::machine::Machine;
-use crate::names::host_name;
+use crate::names::{host_name, is_path, is_plain};
 use crate::plan::plan_for;
 use crate::programs::Programs;
+use crate::releases;
 use crate::{
-    Axes, Catalog, Combination, Compiler, Dropped, Error, Family, Host, Library, Sanitizer, SmSet, Std, Toolkit,
+    Axes, Catalog, Combination, Compiler, Dropped, Error, Family, GpuFacts, Host, Library, Sanitizer, SmSet, Std,
+    Toolkit,
 };
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,8 +21,8 @@ pub struct Options {
     /// Refuse to install anything.
     pub offline: bool,
     pub quiet: bool,
-    /// The architecture of the GPU in use, if there is one.
-    pub gpu_sm: Option<u32>,
+    /// The machine's GPU, from which the default SM and toolkit follow.
+    pub gpu: Option<GpuFacts>,
     /// A folder in which to remember what probes found. Each build of the program must have its own.
     pub probe_cache: Option<PathBuf>,
 }
@@ -57,21 +59,36 @@ pub struct Config {
 /// Finds or installs, and probes, every configuration that `axes` asks for and that can exist.
 pub fn resolve(catalog: &Catalog, axes: &Axes, options: &Options) -> Result<Resolved, Error> {
     let machine = Machine::new(catalog, options);
-    let plan = plan_for(catalog, axes, Some(&machine))?.require_some()?;
+    let (libraries, mut dropped) = releases::expand(catalog, &axes.libraries, options)?;
+    let plan = plan_for(catalog, &Axes { libraries, ..axes.clone() }, Some(&machine))?.require_some()?;
+    dropped.extend(plan.dropped);
     let mut configs: Vec<Config> = Vec::new();
-    let mut uses_of_id = HashMap::new();
     for combination in plan.combinations {
-        let mut config = Config::new(&machine, combination)?;
-        if configs.iter().any(|other| other.same_as(&config)) {
-            continue;
+        let config = Config::new(&machine, combination)?;
+        if !configs.iter().any(|other| other.same_as(&config)) {
+            configs.push(config);
         }
-        let uses = uses_of_id.entry(config.id.clone()).and_modify(|uses| *uses += 1).or_insert(1);
-        if *uses > 1 {
-            config.id = format!("{}_{uses}", config.id);
-        }
-        configs.push(config);
     }
-    Ok(Resolved { configs, dropped: plan.dropped })
+    let ids: Vec<_> = (0..configs.len()).map(|index| unique_id(&configs, index)).collect();
+    let configs = configs.into_iter().zip(ids).map(|(config, id)| Config { id, ..config }).collect();
+    Ok(Resolved { configs, dropped })
+}
+
+/// Two copies of one release would share an id, so each gets the name of a folder in which their paths differ.
+fn unique_id(configs: &[Config], index: usize) -> String {
+    let own = &configs[index];
+    let twins: Vec<_> = configs.iter().filter(|other| other.id == own.id).collect();
+    let label = |config: &Config| {
+        let mut names = Vec::new();
+        for (axis, parts) in config.spec_parts().iter().enumerate() {
+            let is_shared = |part: &&String| twins.iter().all(|twin| twin.spec_parts()[axis].contains(part));
+            names.extend(parts.iter().rfind(|part| !is_shared(part)).cloned());
+        }
+        names.iter().map(|name| format!("_{}", name.replace(|c| !is_plain(c), "-"))).collect::<String>()
+    };
+    let same_before = configs[..index].iter().filter(|other| other.id == own.id && label(other) == label(own)).count();
+    let number = if same_before > 0 { format!("_{}", same_before + 1) } else { String::new() };
+    format!("{}{}{number}", own.id, label(own))
 }
 
 impl Config {
@@ -99,7 +116,7 @@ impl Config {
         };
         // An id keeps the catalog's names, and gives versions for paths.
         let mut named = combination.clone();
-        if !catalog.ctk.contains_key(&named.ctk) {
+        if catalog.toolkit_entry(&named.ctk).is_none() {
             named.ctk = toolkit.version.major_minor();
         }
         if let Some(host) = host.as_ref().filter(|host| !catalog.host.contains_key(&host.spec)) {
@@ -119,6 +136,13 @@ impl Config {
             profile: Profile { name: combination.profile, flags },
             sanitizer_libraries,
         })
+    }
+
+    /// The folder names in the paths by which its toolkit, its host and its library were given.
+    fn spec_parts(&self) -> [Vec<String>; 3] {
+        let specs = [Some(&self.toolkit.spec), self.host.as_ref().map(|host| &host.spec), self.library.spec.as_ref()];
+        let parts = |path: &String| path.split('/').filter(|part| !part.is_empty()).map(String::from).collect();
+        specs.map(|spec| spec.filter(|spec| is_path(spec)).map(parts).unwrap_or_default())
     }
 
     /// Whether two spellings led to one configuration.

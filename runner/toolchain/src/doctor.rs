@@ -13,7 +13,10 @@ const PROGRAM: &str = include_str!("doctor.cu");
 
 pub(crate) fn run(catalog: &Catalog, axes: &Axes, options: &Options) -> Result<(), Error> {
     say(format_args!("install folder  {}", store::home()?.display()));
-    say(format_args!("GPU             {}", options.gpu_sm.map_or("none".into(), |sm| format!("sm_{sm}"))));
+    say(format_args!("GPU             {}", options.gpu.map_or("none".into(), |gpu| format!("sm_{}", gpu.sm))));
+    if let Some(driver) = options.gpu.and_then(|gpu| gpu.driver) {
+        say(format_args!("driver          supports CUDA {}", driver.major_minor()));
+    }
     let mut roots = HashSet::new();
     for place in toolkit_places() {
         match Toolkit::at(&place, Compiler::Nvcc, None) {
@@ -32,7 +35,8 @@ pub(crate) fn run(catalog: &Catalog, axes: &Axes, options: &Options) -> Result<(
     resolved.dropped.iter().for_each(|dropped| say(format_args!("dropped         {dropped}")));
     let mut broken = 0;
     for config in &resolved.configs {
-        match check(config) {
+        let fits_the_driver = options.gpu.map_or(Ok(()), |gpu| gpu.check_toolkit(config.toolkit.version, &config.sms));
+        match fits_the_driver.map_err(Error::Unavailable).and_then(|()| check(config)) {
             Ok(()) => say(format_args!("works           {}", tools(config))),
             Err(error) => {
                 broken += 1;

@@ -1,7 +1,7 @@
 //! Solves, fetches and links conda packages, in this process.
 
-use crate::Error;
 use crate::store::Recipe;
+use crate::{Error, Version};
 use indicatif::{DecimalBytes, MultiProgress, ProgressDrawTarget};
 use rattler::install::{IndicatifReporter, Installer};
 use rattler::package_cache::PackageCache;
@@ -9,7 +9,7 @@ use rattler_conda_types::{
     Channel, ChannelConfig, GenericVirtualPackage, MatchSpec, ParseStrictness, RepoDataRecord, Subdir,
 };
 use rattler_repodata_gateway::Gateway;
-use rattler_solve::{SolverImpl, SolverTask, resolvo::Solver};
+use rattler_solve::{SolveError, SolverImpl, SolverTask, resolvo::Solver};
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
@@ -48,18 +48,44 @@ pub(crate) fn install(
             .await?;
         Outcome::Ok(())
     };
-    let runtime = tokio::runtime::Runtime::new().map_err(Error::io(draft))?;
-    runtime.block_on(steps).map_err(|error| {
+    wait_for(steps, &format!("install {}", recipe.name), recipe)
+}
+
+/// The versions that the channel has of the recipe's first package.
+pub(crate) fn published_versions(recipe: &Recipe, downloads: &Path) -> Result<Vec<Version>, Error> {
+    let package = recipe.packages.first().and_then(|spec| spec.split(' ').next()).unwrap_or_default();
+    let steps = async {
+        let spec = MatchSpec::from_str(package, ParseStrictness::Lenient)?;
+        let (gateway, channel) = gateway(recipe, &client()?, downloads)?;
+        let listings = gateway.query([channel], [recipe.platform, Subdir::NoArch], [spec]).await?;
+        let records = listings.iter().flat_map(|listing| listing.iter());
+        Ok(records.filter_map(|record| record.package_record.version.to_string().parse().ok()).collect())
+    };
+    wait_for(steps, &format!("list the releases of {package}"), recipe)
+}
+
+fn wait_for<T>(steps: impl Future<Output = Outcome<T>>, task: &str, recipe: &Recipe) -> Result<T, Error> {
+    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| runtime.block_on(steps));
+    outcome.map_err(|error| {
         let chain = std::iter::successors(Some(&*error), |error| error.source());
         let mut causes: Vec<String> = chain.map(|cause| cause.to_string().trim().to_owned()).collect();
         causes.dedup();
+        let advice = if error.is::<SolveError>() {
+            "the channel has no such release for this machine; choose another"
+        } else {
+            "check the network and the free space"
+        };
         Error::Unavailable(format!(
-            "cannot install {} from the channel {}: {}\ncheck the network and the free space, or name a toolchain that this machine has by its path",
-            recipe.name,
+            "cannot {task} from the channel {}: {}\n{advice}, or name a toolchain that this machine has by its path",
             recipe.channel,
             causes.join(": ")
         ))
     })
+}
+
+fn gateway(recipe: &Recipe, client: &reqwest::Client, downloads: &Path) -> Outcome<(Gateway, Channel)> {
+    let channel = Channel::from_str(&recipe.channel, &ChannelConfig::default_with_root_dir(downloads.to_owned()))?;
+    Ok((Gateway::builder().with_client(client.clone()).with_cache_dir(downloads.join("index")).finish(), channel))
 }
 
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange, which public packages do not need")]
@@ -75,10 +101,9 @@ fn client() -> Outcome<reqwest::Client> {
 }
 
 async fn solve(recipe: &Recipe, client: &reqwest::Client, downloads: &Path) -> Outcome<Vec<RepoDataRecord>> {
-    let channel = Channel::from_str(&recipe.channel, &ChannelConfig::default_with_root_dir(downloads.to_owned()))?;
+    let (gateway, channel) = gateway(recipe, client, downloads)?;
     let specs = recipe.packages.iter().map(|spec| MatchSpec::from_str(spec, ParseStrictness::Lenient));
     let specs = specs.collect::<Result<Vec<_>, _>>()?;
-    let gateway = Gateway::builder().with_client(client.clone()).with_cache_dir(downloads.join("index")).finish();
     let available = gateway.query([channel], [recipe.platform, Subdir::NoArch], specs.clone()).recursive(true).await?;
     let mut virtual_packages = Vec::new();
     for (name, version) in SYSTEM {

@@ -93,7 +93,7 @@ impl<'a> Machine<'a> {
     }
 
     pub fn toolkit_recipe(&self, compiler: Compiler, name: &str) -> Option<Recipe> {
-        let installable = self.catalog.ctk.get(name)?.install == Some(true);
+        let installable = self.catalog.toolkit_entry(name)?.install == Some(true);
         installable.then(|| Recipe::new(self.catalog, compiler.name(), name, None))
     }
 
@@ -152,18 +152,18 @@ impl<'a> Machine<'a> {
     }
 
     pub fn host_recipe(&self, name: &str) -> Option<Recipe> {
-        let entry = self.catalog.host.get(name).filter(|entry| entry.install == Some(true))?;
+        let entry = self.catalog.host_entry(name).filter(|entry| entry.install == Some(true))?;
         let (family, major) = versioned_host(name)?;
         Some(Recipe::new(self.catalog, family.name(), &major.to_string(), entry.libstdcxx))
     }
 
-    fn host_flags(&self, name: &str) -> &[String] {
-        self.catalog.host.get(name).and_then(|entry| entry.flags.as_deref()).unwrap_or_default()
+    fn host_flags(&self, name: &str) -> Vec<String> {
+        self.catalog.host_entry(name).and_then(|entry| entry.flags).unwrap_or_default()
     }
 
     /// The host compiler of that name, unless it would have to be installed.
     pub fn own_host(&self, name: &str) -> Result<Option<Host>, Error> {
-        let flags = self.host_flags(name);
+        let flags = &self.host_flags(name);
         if let Some(entry) = self.catalog.host.get(name)
             && let Some(path) = &entry.path
         {
@@ -192,7 +192,7 @@ impl<'a> Machine<'a> {
             Family::Clang => (plain, &self.catalog.install.clang_flags),
         };
         let fill = |flag: &String| flag.replace("{arch}", ARCH).replace("{prefix}", &prefix.to_string_lossy());
-        let flags: Vec<String> = templates.iter().flatten().map(fill).chain(self.host_flags(name).to_vec()).collect();
+        let flags: Vec<String> = templates.iter().flatten().map(fill).chain(self.host_flags(name)).collect();
         Host::at(&driver, &flags, self.cache()).map_err(damaged(prefix))
     }
 

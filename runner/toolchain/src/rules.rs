@@ -110,9 +110,13 @@ impl Tools {
         if self.compiler == Compiler::ClangCuda
             && let Some(host) = &self.host
             && let Some(newest) = host.limits.max_sm
-            && (sm.number, sm.suffix) > (newest.number, newest.suffix)
         {
-            return Err(format!("{} targets up to sm_{}, not sm_{name}", host.name(), newest.name()));
+            if sm.suffix == Some('f') && newest.suffix != Some('f') {
+                return Err(format!("{} has no family targets such as sm_{name}", host.name()));
+            }
+            if (sm.number, sm.suffix) > (newest.number, newest.suffix) {
+                return Err(format!("{} targets up to sm_{}, not sm_{name}", host.name(), newest.name()));
+            }
         }
         Ok(())
     }

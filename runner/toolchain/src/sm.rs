@@ -5,18 +5,21 @@ use std::{fmt, str::FromStr};
 
 serde_as_text!(Sm, SmSet, SmChoice);
 
+/// The GPUs of Jetson and Drive boards. They share machine code with no other architecture.
+const TEGRA: [u32; 7] = [32, 53, 62, 72, 87, 101, 110];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Sm {
     pub number: u32,
     /// `a` for one architecture's own features, `f` for its family's.
     pub suffix: Option<char>,
-    /// PTX only, for the driver to compile.
-    pub virtual_only: bool,
+    /// Written `90-virtual`: on a GPU that the machine code does not fit, the driver may compile the PTX.
+    pub is_virtual: bool,
 }
 
 impl Sm {
     pub const fn new(number: u32) -> Sm {
-        Sm { number, suffix: None, virtual_only: false }
+        Sm { number, suffix: None, is_virtual: false }
     }
 
     /// What follows `sm_` or `compute_` in a compiler's flag.
@@ -27,11 +30,13 @@ impl Sm {
     }
 
     pub fn runs_on(&self, gpu_sm: u32) -> bool {
-        match self.suffix {
-            Some('a') => gpu_sm == self.number,
-            None if self.virtual_only => gpu_sm >= self.number,
-            _ => gpu_sm >= self.number && gpu_sm / 10 == self.number / 10,
-        }
+        let ptx_fits = self.is_virtual && self.suffix.is_none() && gpu_sm >= self.number;
+        ptx_fits || self.machine_code_runs_on(gpu_sm)
+    }
+
+    pub fn machine_code_runs_on(&self, gpu_sm: u32) -> bool {
+        let needs_its_own = self.suffix == Some('a') || TEGRA.contains(&self.number) || TEGRA.contains(&gpu_sm);
+        gpu_sm == self.number || !needs_its_own && gpu_sm > self.number && gpu_sm / 10 == self.number / 10
     }
 }
 
@@ -51,7 +56,7 @@ impl FromStr for Sm {
         };
         match digits.parse() {
             Ok(number) if (oldest..1000).contains(&number) => {
-                Ok(Sm { number, suffix, virtual_only: virtual_name.is_some() })
+                Ok(Sm { number, suffix, is_virtual: virtual_name.is_some() })
             }
             _ => Err(format!("`{text}` is not a GPU architecture; write it like 90, 90a, sm_90 or 90-virtual")),
         }
@@ -60,7 +65,7 @@ impl FromStr for Sm {
 
 impl fmt::Display for Sm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let kind = if self.virtual_only { "-virtual" } else { "" };
+        let kind = if self.is_virtual { "-virtual" } else { "" };
         f.pad(&format!("{}{kind}", self.name()))
     }
 }

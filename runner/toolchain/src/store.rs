@@ -1,6 +1,6 @@
 //! The per-user folder of installed toolchains. A prefix appears there whole or not at all.
 
-use crate::{Catalog, Error, Options, Toolkit, install};
+use crate::{Catalog, Error, Options, Toolkit, Version, install};
 use rattler_conda_types::Subdir;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -18,6 +18,17 @@ pub(crate) fn home() -> Result<PathBuf, Error> {
         .or_else(|| Some(data()?.join("cudatest")))
         .ok_or_else(|| Error::Usage("there is no home folder to keep toolchains in; set CUDATEST_HOME".into()))?;
     std::path::absolute(&home).map_err(Error::io(&home))
+}
+
+pub(crate) fn downloads() -> Result<PathBuf, Error> {
+    Ok(home()?.join("downloads"))
+}
+
+/// The versions in the names of the prefixes of one kind, such as `libcudacxx-2.8.2-96010d5c`.
+pub(crate) fn installed_versions(kind: &str) -> Result<Vec<Version>, Error> {
+    let version = |name: &str| name.strip_prefix(kind)?.split('-').nth(1)?.parse().ok();
+    let prefixes = fs::read_dir(home()?.join("toolchains")).into_iter().flatten().flatten();
+    Ok(prefixes.filter_map(|prefix| version(prefix.file_name().to_str()?)).collect())
 }
 
 /// The packages of one installable thing.
@@ -96,7 +107,7 @@ impl Recipe {
             if draft.exists() {
                 fs::remove_dir_all(&draft).map_err(unwritable)?;
             }
-            install::install(self, &draft, &prefix, &home.join("downloads"), options.quiet)?;
+            install::install(self, &draft, &prefix, &downloads()?, options.quiet)?;
             fs::rename(&draft, &prefix).map_err(unwritable)?;
         }
         Ok(prefix)

@@ -6,7 +6,8 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 
 /// What the submitting process acts on itself, or sets for each job.
-const KEPT: [&str; 14] = [
+const KEPT: [&str; 15] = [
+    "baseline",
     "workflow",
     "job",
     "matrix",
@@ -23,7 +24,7 @@ const KEPT: [&str; 14] = [
     "verbose",
 ];
 /// What only a job that reads the sources can use.
-const BUILD_ONLY: [&str; 3] = ["paths", "suite_file", "failed"];
+const BUILD_ONLY: [&str; 4] = ["changed_since", "paths", "suite_file", "failed"];
 
 pub struct Forwarded {
     pub build: Vec<OsString>,

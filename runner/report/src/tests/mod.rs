@@ -71,6 +71,7 @@ impl Script {
             config: self.config.clone(),
             suite: "s".into(),
             tests: vec![test.into()],
+            ..Plan::default()
         }));
         self
     }

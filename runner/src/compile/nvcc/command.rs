@@ -75,8 +75,7 @@ impl Command {
         // The emulator reads the PTX, so each real architecture carries it too, uncompressed.
         for sm in &config.sms.0 {
             let name = sm.name();
-            let real = if sm.virtual_only { String::new() } else { format!("sm_{name},") };
-            flags.push(format!("-gencode=arch=compute_{name},code=[{real}compute_{name}]"));
+            flags.push(format!("-gencode=arch=compute_{name},code=[sm_{name},compute_{name}]"));
         }
         flags.push("-Xfatbin=-compress=false".into());
         flags.extend(config.profile.flags.iter().chain(&options.flags).cloned());

@@ -27,7 +27,7 @@ pub struct Nvrtc {
 }
 
 fn architecture(sm: &Sm) -> String {
-    format!("--gpu-architecture={}_{}", if sm.virtual_only { "compute" } else { "sm" }, sm.name())
+    format!("--gpu-architecture=sm_{}", sm.name())
 }
 
 impl Nvrtc {
@@ -50,7 +50,7 @@ impl Nvrtc {
         if is_program || request.product == Product::Ptx {
             attempt.keep(format!("{}.ptx", sm.name()), &ptx)?;
         }
-        if is_program && !sm.virtual_only {
+        if is_program {
             attempt.keep(format!("{}.cubin", sm.name()), &work.stem.with_extension("cubin"))?;
         }
         Ok(())

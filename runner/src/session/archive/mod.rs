@@ -24,6 +24,9 @@ const MANIFEST: &str = "manifest/";
 struct Manifest {
     /// As `std::env::consts::ARCH` names it.
     arch: String,
+    /// The matrix jobs that wrote it, if any.
+    #[serde(default)]
+    jobs: Vec<String>,
     sections: Vec<StoredSection>,
 }
 

@@ -27,6 +27,8 @@ pub struct Reader {
     members: HashMap<String, (u64, usize)>,
     stored: Vec<StoredSection>,
     sections: Vec<Section>,
+    /// The matrix jobs that wrote it, if any.
+    pub built_by: Vec<String>,
 }
 
 impl Reader {
@@ -35,10 +37,15 @@ impl Reader {
     }
 
     fn read(path: &Path, scratch: &Scratch) -> Result<Self> {
-        let mut reader =
-            Self { file: File::open(path)?, members: HashMap::new(), stored: Vec::new(), sections: Vec::new() };
+        let mut reader = Self {
+            file: File::open(path)?,
+            members: HashMap::new(),
+            stored: Vec::new(),
+            sections: Vec::new(),
+            built_by: Vec::new(),
+        };
         let manifest = reader.check_members()?;
-        let Manifest { arch, sections } =
+        let Manifest { arch, jobs, sections } =
             serde_json::from_slice(&manifest.unpack()?).context("its manifest is damaged")?;
         ensure!(
             arch == std::env::consts::ARCH,
@@ -88,7 +95,7 @@ impl Reader {
                 problem: stored.problem.clone(),
             });
         }
-        reader.stored = sections;
+        (reader.stored, reader.built_by) = (sections, jobs);
         Ok(reader)
     }
 

@@ -17,6 +17,7 @@ use crate::session::case::Prepared;
 
 pub struct Writer {
     path: PathBuf,
+    jobs: Vec<String>,
     state: Mutex<State>,
 }
 
@@ -38,9 +39,9 @@ impl Writer {
         }
     }
 
-    pub fn create(path: &Path, sections: &[Section]) -> Result<Self> {
+    pub fn create(path: &Path, sections: &[Section], jobs: &[String]) -> Result<Self> {
         let state = State::start(path, sections).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { path: path.into(), state: Mutex::new(state) })
+        Ok(Self { path: path.into(), jobs: jobs.into(), state: Mutex::new(state) })
     }
 
     pub fn add(&self, section: usize, prepared: &Prepared) {
@@ -67,7 +68,7 @@ impl Writer {
         self.state
             .into_inner()
             .unwrap()
-            .finish(&self.path)
+            .finish(&self.path, self.jobs)
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
@@ -125,11 +126,12 @@ impl State {
         files.iter().map(add).collect()
     }
 
-    fn finish(mut self, path: &Path) -> io::Result<()> {
+    fn finish(mut self, path: &Path, jobs: Vec<String>) -> io::Result<()> {
         self.first_error.take().map_or(Ok(()), Err)?;
         let mut sections = std::mem::take(&mut self.sections);
         sections.iter_mut().for_each(|section| section.cases.sort_by(|a, b| a.case.test.cmp(&b.case.test)));
-        let manifest = Packed::new(&serde_json::to_vec(&Manifest { arch: std::env::consts::ARCH.into(), sections })?)?;
+        let manifest =
+            Packed::new(&serde_json::to_vec(&Manifest { arch: std::env::consts::ARCH.into(), jobs, sections })?)?;
         self.append(&format!("{MANIFEST}{}", blake3::hash(&manifest.0)), &manifest.0)?;
         self.tar.into_inner()?.persist(path).map(drop).map_err(|failed| failed.error)
     }

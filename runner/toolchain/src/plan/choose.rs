@@ -3,6 +3,7 @@
 use crate::library::Source;
 use crate::machine::Machine;
 use crate::names::{canonical_host, is_path, refuse_unsupported, versioned_host, versioned_toolkit};
+use crate::releases::Range;
 use crate::rules::{HostFacts, ToolkitFacts, Tools};
 use crate::{Catalog, Compiler, Error, Family, Library, unknown_name};
 
@@ -63,6 +64,9 @@ impl Chooser<'_> {
             others.extend(self.catalog.default_pair(compiler).ctk.clone());
             let releases = self.catalog.toolkit_releases().into_iter();
             others.extend(releases.filter(|(.., entry)| entry.install == Some(true)).map(|(_, name, _)| name.clone()));
+            // A toolkit that is newer than the driver lacks some calls even where it runs, so it comes last.
+            let driver = self.machine.and_then(|machine| machine.options.gpu?.driver);
+            others.sort_by_key(|name| versioned_toolkit(name).zip(driver).is_some_and(|(own, driver)| own > driver));
         }
         Box::new(present.chain(others))
     }
@@ -87,8 +91,8 @@ impl Chooser<'_> {
     }
 
     fn toolkit(&self, compiler: Compiler, spec: &str) -> Result<ToolkitFacts, Error> {
-        let entry = self.catalog.ctk.get(spec);
-        let stated = entry.and_then(|entry| entry.version.or(versioned_toolkit(spec)));
+        let entry = self.catalog.toolkit_entry(spec);
+        let stated = entry.as_ref().and_then(|entry| entry.version.or(versioned_toolkit(spec)));
         let (spec, version) = match (stated, self.machine) {
             (Some(version), _) => (spec.to_owned(), version),
             (None, Some(machine)) => {
@@ -104,11 +108,12 @@ impl Chooser<'_> {
 
     fn host(&self, spec: &str) -> Result<HostFacts, Error> {
         let spec = canonical_host(spec);
-        let entry = self.catalog.host.get(&spec);
+        let entry = self.catalog.host_entry(&spec);
         if entry.is_none() && !is_path(&spec) {
             refuse_unsupported(&spec)?;
         }
         let stated = entry
+            .as_ref()
             .and_then(|entry| entry.family.zip(entry.version.map(|version| version.major)).or(versioned_host(&spec)));
         let (spec, (family, major)) = match (stated, self.machine) {
             (Some(stated), _) => (spec, stated),
@@ -126,6 +131,10 @@ impl Chooser<'_> {
     }
 
     pub fn library(&self, spec: &str) -> Result<LibraryFacts, Error> {
+        if Range::parse(spec).is_some() {
+            let advice = "name each release, since a plan must not change when one is published";
+            return Err(Error::Usage(format!("a matrix cannot take the range `{spec}`; {advice}")));
+        }
         let major = match Source::of(self.catalog, spec)? {
             Source::Release(version) => Some(version.major),
             Source::Folder(folder) if self.machine.is_some() => Some(Library::at(&folder, None)?.version.major),

@@ -115,7 +115,10 @@ pub(crate) fn plan_for(catalog: &Catalog, axes: &Axes, machine: Option<&Machine>
                 let tools = chooser.tools(compiler, ctk, host, |tools| {
                     let mut trial = Plan::default();
                     variants.expand(tools, &mut trial);
-                    !trial.combinations.is_empty()
+                    // A toolkit that was named stays, and the run then says why the driver cannot run it.
+                    let gpu = machine.and_then(|machine| machine.options.gpu).filter(|_| ctk.is_none());
+                    let runs = |sms| gpu.is_none_or(|gpu| gpu.check_toolkit(tools.toolkit.version, sms).is_ok());
+                    trial.combinations.iter().any(|combination| runs(&combination.sms))
                 })?;
                 variants.expand(&tools, &mut plan);
             }
@@ -145,7 +148,7 @@ struct Variants<'a> {
 impl<'a> Variants<'a> {
     fn new(chooser: &Chooser<'a>, axes: &Axes) -> Result<Self, Error> {
         let catalog = chooser.catalog;
-        let gpu = chooser.machine.and_then(|machine| machine.options.gpu_sm).map(SmSet::from);
+        let gpu = chooser.machine.and_then(|machine| machine.options.gpu).map(|gpu| SmSet::from(gpu.sm));
         let default_sms = gpu.clone().or(catalog.default.sm.clone()).expect("built in");
         let sms = or_default(&axes.sms, SmChoice::Set(default_sms)).into_iter().map(|choice| match choice {
             SmChoice::Set(set) => Ok(set),

@@ -1,0 +1,35 @@
+//! The `run.sh` that `--keep` leaves beside a test's program.
+
+use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
+use std::{fs, io};
+
+use crate::process::{Invocation, quote};
+use crate::scratch::Folder;
+
+/// A program tells the runner of its faults through a file of notes, and may exit with 0 all the same.
+const SHOW_NOTES: &str = r#"status=$?
+cat cudatest-notes >&2
+if grep -qE '^(fault|trap|race|deadlock|undefined|internal|sanitizer|threads-failed|[a-z]+-error)' cudatest-notes; then
+  [ "$status" -ne 0 ] || status=1
+fi
+exit "$status"
+"#;
+
+/// When files are kept, writes the script and returns it for the test's output. `input` is a line for the program to read.
+pub fn record(folder: &Folder, invocation: &Invocation, input: Option<String>) -> io::Result<String> {
+    if !folder.kept {
+        return Ok(String::new());
+    }
+    let setting = |(name, value): &(OsString, OsString)| format!("{}={}", name.display(), quote(value));
+    let settings: Vec<_> = invocation.env.iter().map(setting).collect();
+    let mut command = format!("env -i {} {}", settings.join(" "), invocation.command_line());
+    if let Some(line) = input {
+        command = format!("printf '%s\\n' {} | {command}", quote(line));
+    }
+    let (file, command) =
+        (folder.join("run.sh"), format!("cd {} || exit\n: >cudatest-notes\n{command}\n", quote(&folder.path)));
+    fs::write(&file, format!("#!/bin/sh\n{command}{SHOW_NOTES}"))?;
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o755))?;
+    Ok(format!("# {}\n{command}", file.display()))
+}
