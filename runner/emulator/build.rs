@@ -39,6 +39,8 @@ fn main() {
     // rustc's own link of a cdylib cannot define symbol versions.
     run(Command::new(env::var_os("RUSTC_LINKER").unwrap_or_else(|| "cc".into()))
         .args(["-shared", "-s", "-Wl,--version-script=exports.map,--gc-sections,-Bsymbolic,-z,nodelete"])
+        // A preloaded library must not choose the program's libgcc, and must be found by name wherever it lies.
+        .args(["-static-libgcc", "-Wl,-soname,libcuda.so.1"])
         .arg("-Wl,--whole-archive")
         .arg(out.join(given("TARGET")).join("release/libcudatest_emulator.a"))
         .args(["-Wl,--no-whole-archive", "-lpthread", "-ldl", "-lm", "-o"])

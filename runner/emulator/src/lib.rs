@@ -10,6 +10,9 @@ mod process;
 mod error;
 
 #[cfg(any(shared_library, test))]
+mod toolkit;
+
+#[cfg(any(shared_library, test))]
 mod random;
 
 #[cfg(any(shared_library, test))]
@@ -54,17 +57,23 @@ mod queue;
 #[cfg(any(shared_library, test))]
 mod api;
 
+#[cfg(all(shared_library, not(test)))]
+mod takeover;
+
+/// The name of the file that [`install`] writes.
+pub const LIBRARY: &str = "libcuda.so.1";
+
 /// Writes the emulator into the empty `folder`, under the names of the CUDA runtime and driver libraries.
 ///
-/// A program that starts with the folder in `LD_LIBRARY_PATH` then runs its kernels on the CPU.
+/// A program that starts with the folder in `LD_LIBRARY_PATH` then runs its kernels on the CPU. One that was linked
+/// with the static runtime also needs the folder's [`LIBRARY`] in `LD_PRELOAD`.
 #[cfg(not(shared_library))]
 pub fn install(folder: &std::path::Path) -> std::io::Result<()> {
-    const FILE: &str = "libcuda.so.1";
-    std::fs::write(folder.join(FILE), include_bytes!(concat!(env!("OUT_DIR"), "/libemulator.so")))?;
+    std::fs::write(folder.join(LIBRARY), include_bytes!(concat!(env!("OUT_DIR"), "/libemulator.so")))?;
     // The loader sees that the links name one file, so the runtime and the driver share their state.
     ["libcuda.so", "libcudart.so.12", "libcudart.so.13"]
         .iter()
-        .try_for_each(|name| std::os::unix::fs::symlink(FILE, folder.join(name)))
+        .try_for_each(|name| std::os::unix::fs::symlink(LIBRARY, folder.join(name)))
 }
 
 #[cfg(test)]

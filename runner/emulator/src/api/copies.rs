@@ -97,67 +97,87 @@ fn in_symbol(symbol: usize, offset: u64, size: u64) -> Result<u64, Code> {
 }
 
 calls! {
+    #[ptds]
     cudaMemcpy (to: u64, from: u64, size: u64, direction: Direction) {
         copy_now(to, from, size, direction)?;
     }
+    #[ptsz]
     cudaMemcpyAsync (to: u64, from: u64, size: u64, direction: Direction, stream: Stream) {
         copy(to, from, size, direction, stream)?;
     }
+    #[ptds]
     cuMemcpy (to: u64, from: u64, size: u64) {
         copy_now(to, from, size, Direction::INFERRED)?;
     }
+    #[ptsz]
     cuMemcpyAsync (to: u64, from: u64, size: u64, stream: Stream) {
         copy(to, from, size, Direction::INFERRED, stream)?;
     }
+    #[ptds]
     cuMemcpyHtoD_v2 (to: u64, from: u64, size: u64) {
         copy_now(to, from, size, Direction::HOST_TO_DEVICE)?;
     }
+    #[ptsz]
     cuMemcpyHtoDAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
         copy(to, from, size, Direction::HOST_TO_DEVICE, stream)?;
     }
+    #[ptds]
     cuMemcpyDtoH_v2 (to: u64, from: u64, size: u64) {
         copy_now(to, from, size, Direction::DEVICE_TO_HOST)?;
     }
+    #[ptsz]
     cuMemcpyDtoHAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
         copy(to, from, size, Direction::DEVICE_TO_HOST, stream)?;
     }
+    #[ptds]
     cuMemcpyDtoD_v2 (to: u64, from: u64, size: u64) {
         copy_now(to, from, size, Direction::DEVICE_TO_DEVICE)?;
     }
+    #[ptsz]
     cuMemcpyDtoDAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
         copy(to, from, size, Direction::DEVICE_TO_DEVICE, stream)?;
     }
+    #[ptds]
     cudaMemcpyToSymbol (symbol: usize, from: u64, size: u64, offset: u64, direction: Direction) {
         let direction = direction.crossing_only(Direction::HOST_TO_DEVICE)?;
         copy_now(in_symbol(symbol, offset, size)?, from, size, direction)?;
     }
+    #[ptds]
     cudaMemcpyFromSymbol (to: u64, symbol: usize, size: u64, offset: u64, direction: Direction) {
         let direction = direction.crossing_only(Direction::DEVICE_TO_HOST)?;
         copy_now(to, in_symbol(symbol, offset, size)?, size, direction)?;
     }
+    #[ptsz]
     cudaMemcpyToSymbolAsync (symbol: usize, from: u64, size: u64, offset: u64, direction: Direction, stream: Stream) {
         let direction = direction.crossing_only(Direction::HOST_TO_DEVICE)?;
         copy(in_symbol(symbol, offset, size)?, from, size, direction, stream)?;
     }
+    #[ptsz]
     cudaMemcpyFromSymbolAsync (to: u64, symbol: usize, size: u64, offset: u64, direction: Direction, stream: Stream) {
         let direction = direction.crossing_only(Direction::DEVICE_TO_HOST)?;
         copy(to, in_symbol(symbol, offset, size)?, size, direction, stream)?;
     }
+    #[ptds]
     cudaMemset | cuMemsetD8_v2 (start: u64, value: u32, count: u64) {
         fill_now(start, value as u8, count)?;
     }
+    #[ptds]
     cuMemsetD16_v2 (start: u64, value: u16, count: u64) {
         fill_now(start, value, count)?;
     }
+    #[ptds]
     cuMemsetD32_v2 (start: u64, value: u32, count: u64) {
         fill_now(start, value, count)?;
     }
+    #[ptsz]
     cudaMemsetAsync | cuMemsetD8Async (start: u64, value: u32, count: u64, stream: Stream) {
         fill(start, value as u8, count, stream)?;
     }
+    #[ptsz]
     cuMemsetD16Async (start: u64, value: u16, count: u64, stream: Stream) {
         fill(start, value, count, stream)?;
     }
+    #[ptsz]
     cuMemsetD32Async (start: u64, value: u32, count: u64, stream: Stream) {
         fill(start, value, count, stream)?;
     }

@@ -5,13 +5,12 @@ use super::{LAST_ERROR, Out, Status, check_flags, require_device};
 use crate::device::memory;
 use crate::error::{Code, unimplemented};
 use crate::process::SETTINGS;
-use crate::queue;
+use crate::{queue, toolkit};
 use std::ffi::c_char;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Newer than any toolkit that the emulator serves, so that none finds its driver too old.
 pub const DRIVER_VERSION: i32 = 13090;
-const DEFAULT_RUNTIME_VERSION: i32 = 13000;
 
 pub fn check(device: i32) -> Status {
     Code::INVALID_DEVICE.unless(device == 0)
@@ -92,7 +91,7 @@ calls! {
         version.set(DRIVER_VERSION)?;
     }
     cudaRuntimeGetVersion (version: Out<i32>) {
-        version.set(SETTINGS.runtime_version.unwrap_or(DEFAULT_RUNTIME_VERSION))?;
+        version.set(toolkit::version())?;
     }
     cudaGetDeviceCount | cuDeviceGetCount (count: Out<i32>) {
         count.set(1)?;

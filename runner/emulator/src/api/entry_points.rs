@@ -3,10 +3,10 @@
 //! A function that the emulator lacks is found too (see `absent`), because libraries ask for many that they never call.
 
 use super::device::DRIVER_VERSION;
-use super::{In, Out, Status};
-use crate::error::Code;
-use crate::process::SETTINGS;
-use std::ffi::{c_char, c_void};
+use super::{IS_PER_THREAD, In, Out, Status};
+use crate::error::{Code, unimplemented};
+use crate::toolkit;
+use std::ffi::{CStr, c_char, c_void};
 
 /// `CUdriverProcAddress_flags`
 const PER_THREAD_STREAM: u64 = 2;
@@ -32,7 +32,8 @@ fn look_up(name: In<c_char>, result: &Out<usize>, version: i32, flags: u64, miss
     Code::INVALID_VALUE.unless(version <= DRIVER_VERSION && flags <= PER_THREAD_STREAM)?;
     let name = name.text()?;
     let is_driver_name = name.strip_prefix("cu").is_some_and(|rest| rest.starts_with(char::is_uppercase));
-    let stream_suffixes: &[&str] = if flags == PER_THREAD_STREAM { &["_ptsz", "_ptds", ""] } else { &[""] };
+    let is_per_thread = flags == PER_THREAD_STREAM || (flags == 0 && IS_PER_THREAD.get());
+    let stream_suffixes: &[&str] = if is_per_thread { &["_ptsz", "_ptds", ""] } else { &[""] };
     let address = forms(&name, version)
         .iter()
         .flat_map(|form| stream_suffixes.iter().map(move |stream| (form, stream)))
@@ -44,15 +45,52 @@ fn look_up(name: In<c_char>, result: &Out<usize>, version: i32, flags: u64, miss
     result.set(address.unwrap_or(0))
 }
 
+/// The file whose code called into the emulator.
+fn caller() -> Option<String> {
+    let mut frames = [std::ptr::null_mut(); 16];
+    // SAFETY: the array has room for this many addresses.
+    let count = unsafe { libc::backtrace(frames.as_mut_ptr(), frames.len() as i32) };
+    let file_at = |address: *mut c_void| {
+        // SAFETY: zeroes make a `Dl_info`, and a successful call fills in a C string.
+        unsafe {
+            let mut found: libc::Dl_info = std::mem::zeroed();
+            (libc::dladdr(address, &mut found) != 0).then(|| CStr::from_ptr(found.dli_fname).to_string_lossy())
+        }
+    };
+    let own = file_at(caller as *mut c_void)?;
+    let files = frames[..count as usize].iter().filter_map(|&frame| file_at(frame));
+    files.skip_while(|file| *file != own).find(|file| *file != own).map(String::from)
+}
+
+/// NVIDIA's own libraries, and above all its runtime, get the driver's undocumented functions through this.
+#[unsafe(no_mangle)]
+extern "C" fn cuGetExportTable() -> Code {
+    let file = caller().unwrap_or_else(|| "the program".into());
+    let name = file.rsplit('/').next().unwrap_or_default();
+    // NVRTC only wants the driver's cache of compiled code, and does without it.
+    if !name.starts_with("libnvrtc") && super::require_device("cuGetExportTable").is_ok() {
+        unimplemented(&format!(
+            "the static CUDA runtime in {name}, which could not be taken over; do not strip that file (`-s`), or link it \
+             with `-cudart shared` (CMake: `-DCMAKE_CUDA_RUNTIME_LIBRARY=Shared`)"
+        ));
+    }
+    Code::NOT_SUPPORTED
+}
+
 calls! {
     cuGetProcAddress (name: In<c_char>, result: Out<usize>, version: i32, flags: u64) {
         look_up(name, &result, version, flags, &Out(std::ptr::null_mut()))?;
     }
-    cuGetProcAddress_v2 | cudaGetDriverEntryPointByVersion
+    cuGetProcAddress_v2 (name: In<c_char>, result: Out<usize>, version: i32, flags: u64, missing: Out<i32>) {
+        look_up(name, &result, version, flags, &missing)?;
+    }
+    #[ptsz]
+    cudaGetDriverEntryPointByVersion
     (name: In<c_char>, result: Out<usize>, version: i32, flags: u64, missing: Out<i32>) {
         look_up(name, &result, version, flags, &missing)?;
     }
+    #[ptsz]
     cudaGetDriverEntryPoint (name: In<c_char>, result: Out<usize>, flags: u64, missing: Out<i32>) {
-        look_up(name, &result, SETTINGS.runtime_version.unwrap_or(12000), flags, &missing)?;
+        look_up(name, &result, toolkit::version(), flags, &missing)?;
     }
 }

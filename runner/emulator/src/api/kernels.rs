@@ -16,6 +16,7 @@ use crate::memory::Origin;
 use crate::process::SETTINGS;
 use crate::queue::Work;
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -61,12 +62,13 @@ impl Kernel {
     }
 
     pub fn loaded(&self) -> Result<(&Arc<Entry>, &Function), Code> {
-        let program = self.module.program()?;
+        let module = self.module.loaded()?;
+        let program = &module.program;
         let found = self.loaded.get_or_init(|| {
             let index = program.functions.iter().position(|f| f.name == self.name && f.bounds.is_some())?;
             Some(Arc::new(link::entry(program, index)))
         });
-        let entry = found.as_ref().ok_or(Code::INVALID_FUNCTION)?;
+        let entry = found.as_ref().ok_or_else(|| module.missing(Code::INVALID_FUNCTION))?;
         Ok((entry, &program.functions[entry.function]))
     }
 
@@ -77,7 +79,9 @@ impl Kernel {
         let [x, y, z] = bounds.cluster.unwrap_or_default();
         let (sm, shared, local) = (SETTINGS.sm, entry.static_shared as u32, function.frame_bytes as u32);
         let dynamic = DEFAULT_SHARED.saturating_sub(shared);
-        let defaults = [threads, shared, 0, local, 32, sm, sm, 0, dynamic, u32::MAX, 0, x, y, z, 0, 0];
+        // Libraries choose their tuning by the PTX's target, which has to be the one that their kernels saw.
+        let ptx_sm = self.module.loaded()?.sm;
+        let defaults = [threads, shared, 0, local, 32, ptx_sm, sm, 0, dynamic, u32::MAX, 0, x, y, z, 0, 0];
         Ok(std::array::from_fn(|index| match self.chosen[index].load(Relaxed) {
             -1 => defaults[index] as i32,
             chosen => chosen,
@@ -240,8 +244,8 @@ fn refuse_packed_arguments(arguments: In<In<u8>>, extra: usize) -> Status {
 }
 
 thread_local! {
-    /// What `<<<...>>>` has pushed.
-    static PUSHED: RefCell<Vec<Configuration>> = const { RefCell::new(Vec::new()) };
+    /// What `<<<...>>>` has pushed. It is never dropped, since destructors that run after the thread's may launch too.
+    static PUSHED: RefCell<ManuallyDrop<Vec<Configuration>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
 }
 
 calls! {
@@ -249,22 +253,26 @@ calls! {
         PUSHED.with_borrow_mut(|pushed| pushed.push(Configuration::new(grid, block, shared, stream)));
     }
     __cudaPopCallConfiguration (grid: Out<Dim>, block: Out<Dim>, shared: Out<u64>, stream: Out<Stream>) {
-        let pushed = PUSHED.with_borrow_mut(Vec::pop).ok_or(Code::MISSING_CONFIGURATION)?;
+        let pushed = PUSHED.with_borrow_mut(|pushed| pushed.pop()).ok_or(Code::MISSING_CONFIGURATION)?;
         grid.set(pushed.grid).and(block.set(pushed.block))?;
         shared.set(pushed.shared).and(stream.set(pushed.stream))?;
     }
+    #[ptsz]
     cudaLaunchKernel | __cudaLaunchKernel
     (handle: usize, grid: Dim, block: Dim, arguments: In<In<u8>>, shared: u64, stream: Stream) {
         kernel(handle)?.launch(Configuration::new(grid, block, shared, stream), arguments)?;
     }
+    #[ptsz]
     cudaLaunchCooperativeKernel
     (handle: usize, grid: Dim, block: Dim, arguments: In<In<u8>>, shared: u64, stream: Stream) {
         let configuration = Configuration { cooperative: true, ..Configuration::new(grid, block, shared, stream) };
         kernel(handle)?.launch(configuration, arguments)?;
     }
+    #[ptsz]
     cudaLaunchKernelExC (config: In<LaunchConfig<u64>>, handle: usize, arguments: In<In<u8>>) {
         kernel(handle)?.launch(config.get()?.read()?, arguments)?;
     }
+    #[ptsz]
     cuLaunchKernel (
         handle: usize, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
         shared: u32, stream: Stream, arguments: In<In<u8>>, extra: usize
@@ -273,6 +281,7 @@ calls! {
         let configuration = Configuration::new(Dim([grid_x, grid_y, grid_z]), Dim([x, y, z]), shared.into(), stream);
         kernel(handle)?.launch(configuration, arguments)?;
     }
+    #[ptsz]
     cuLaunchCooperativeKernel (
         handle: usize, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
         shared: u32, stream: Stream, arguments: In<In<u8>>
@@ -280,6 +289,7 @@ calls! {
         let configuration = Configuration::new(Dim([grid_x, grid_y, grid_z]), Dim([x, y, z]), shared.into(), stream);
         kernel(handle)?.launch(Configuration { cooperative: true, ..configuration }, arguments)?;
     }
+    #[ptsz]
     cuLaunchKernelEx (config: In<LaunchConfig<u32>>, handle: usize, arguments: In<In<u8>>, extra: usize) {
         refuse_packed_arguments(arguments, extra)?;
         kernel(handle)?.launch(config.get()?.read()?, arguments)?;

@@ -6,8 +6,7 @@ use super::{In, Out, Status, check_flags, device, pools};
 use crate::device::{bus, find, memory};
 use crate::error::{Code, unimplemented};
 use crate::memory::{Allocation, CAPACITY, Origin};
-use crate::process::SETTINGS;
-use crate::queue;
+use crate::{queue, toolkit};
 
 /// Also returns the address.
 pub(super) fn allocate(result: &Out<u64>, size: u64, origin: Origin, pool: usize) -> Result<u64, Code> {
@@ -156,17 +155,18 @@ calls! {
     cudaMemAdvise | cudaMemAdvise_v2 (start: u64, size: u64, advice: u32) {
         require_managed(start, size).and(Code::INVALID_VALUE.unless((1..=6).contains(&advice)))?;
     }
+    #[ptsz]
     cudaMemPrefetchAsync_v2 (start: u64, size: u64, location: pools::Location, flags: u32, stream: Stream) {
         prefetch(start, size, location, flags, stream)?;
     }
     // Toolkit 13 gave this name to the second form. Toolkit 12 passes a device and a stream in the same registers.
+    #[ptsz]
     cudaMemPrefetchAsync (start: u64, size: u64, location: pools::Location, fourth: Stream, fifth: Stream) {
         const HOST_DEVICE: i32 = -1;
-        match SETTINGS.runtime_version {
-            Some(13000..) => prefetch(start, size, location, fourth.0 as u32, fifth)?,
-            Some(_) if location.kind == HOST_DEVICE => require_managed(start, size).and(fourth.check())?,
-            Some(_) => require_managed(start, size).and(device::check(location.kind)).and(fourth.check())?,
-            None => require_managed(start, size)?,
+        match toolkit::is_12()? {
+            false => prefetch(start, size, location, fourth.0 as u32, fifth)?,
+            true if location.kind == HOST_DEVICE => require_managed(start, size).and(fourth.check())?,
+            true => require_managed(start, size).and(device::check(location.kind)).and(fourth.check())?,
         }
     }
 

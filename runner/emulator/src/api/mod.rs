@@ -3,20 +3,36 @@
 //! They trust the program's pointers as far as NVIDIA's libraries do: null is an error, and the rest must be valid.
 
 /// Defines calls that return a CUDA error. The body may use `?`.
+///
+/// `#[ptsz]` or `#[ptds]` also exports each name with that suffix. Those are the forms that a program built with
+/// `--default-stream per-thread` calls.
 macro_rules! calls {
-    ($($($name:ident)|+ ($($parameters:tt)*) $body:block)*) => {
-        $(calls!(@each [$($name)+] ($($parameters)*) $body);)*
-    };
-    (@each [$($name:ident)+] $parameters:tt $body:block) => {$(
-        #[unsafe(no_mangle)]
-        #[allow(non_snake_case)]
-        extern "C" fn $name $parameters -> crate::error::Code {
-            super::enter(stringify!($name), &mut || {
+    ($($(#[$suffix:ident])? $($name:ident)|+ ($($parameters:tt)*) $body:block)*) => {$(
+        const _: () = {
+            #[allow(clippy::too_many_arguments)]
+            fn body($($parameters)*) -> crate::api::Status {
                 $body
                 Ok(())
-            })
-        }
-    )+};
+            }
+            calls!(@names [$($name)+] ($($parameters)*) "");
+            calls!(@suffixed [$($name)+] ($($parameters)*) $($suffix)?);
+        };
+    )*};
+    (@suffixed $names:tt $parameters:tt) => {};
+    (@suffixed $names:tt $parameters:tt $suffix:ident) => {
+        calls!(@names $names $parameters concat!("_", stringify!($suffix)));
+    };
+    (@names [$($name:ident)+] $parameters:tt $suffix:expr) => {
+        $(calls!(@export $parameters concat!(stringify!($name), $suffix));)+
+    };
+    (@export ($($parameter:ident: $type:ty),*) $name:expr) => {
+        const _: () = {
+            #[unsafe(export_name = $name)]
+            extern "C" fn call($($parameter: $type),*) -> crate::error::Code {
+                crate::api::enter($name, &mut || body($($parameter),*))
+            }
+        };
+    };
 }
 
 mod absent;
@@ -33,6 +49,9 @@ mod pools;
 mod streams;
 mod tensor_maps;
 
+#[cfg(not(test))]
+pub use absent::gap;
+
 use crate::error::Code;
 use crate::process::{SETTINGS, note};
 use std::cell::Cell;
@@ -43,6 +62,8 @@ type Status = Result<(), Code>;
 
 thread_local! {
     static LAST_ERROR: Cell<Code> = const { Cell::new(Code::SUCCESS) };
+    /// Whether the call under way takes the null stream to be the thread's own.
+    static IS_PER_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
 fn require_device(call: &str) -> Status {
@@ -50,10 +71,12 @@ fn require_device(call: &str) -> Status {
     if !SETTINGS.has_device {
         FIRST.call_once(|| note("cuda-call", call));
     }
-    Code::NO_DEVICE.unless(SETTINGS.has_device)
+    Code::NO_DEVICE.unless(SETTINGS.has_device)?;
+    Code::NOT_INITIALIZED.unless(!crate::queue::is_fork())
 }
 
 fn enter(call: &str, body: &mut dyn FnMut() -> Status) -> Code {
+    IS_PER_THREAD.set(call.ends_with("_ptsz") || call.ends_with("_ptds"));
     if !call.trim_start_matches('_').starts_with("cuda") {
         let status = require_device(call).and_then(|()| context::admit_driver_call(call)).and_then(|()| body());
         return status.err().map_or(Code::SUCCESS, Code::for_driver);
@@ -74,6 +97,14 @@ fn check_flags(flags: u32, known: u32) -> Status {
 /// Where the program wants a result.
 #[repr(transparent)]
 struct Out<T>(*mut T);
+
+impl<T> Clone for Out<T> {
+    fn clone(&self) -> Out<T> {
+        *self
+    }
+}
+
+impl<T> Copy for Out<T> {}
 
 impl<T> Out<T> {
     fn set(&self, value: T) -> Status {

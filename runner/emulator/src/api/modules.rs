@@ -6,7 +6,6 @@ use crate::code::{Global, Program};
 use crate::device::memory;
 use crate::error::{Code, unimplemented};
 use crate::link::link;
-use crate::process::SETTINGS;
 use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
@@ -14,34 +13,51 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 /// Its address is its handle. It is never freed, as kernels of it may still be running at exit.
 pub struct Module {
     image: usize,
-    program: OnceLock<Result<Arc<Program>, Code>>,
+    loaded: OnceLock<Result<Loaded, Code>>,
     /// The host's pointers to managed variables, which are set when the module loads.
     managed: Mutex<Vec<(usize, String)>>,
 }
 
+pub struct Loaded {
+    pub program: Arc<Program>,
+    /// The compute capability that its PTX was compiled for.
+    pub sm: u32,
+    /// Why one of its translation units was left out.
+    omission: Option<String>,
+}
+
+impl Loaded {
+    /// The error for a kernel or variable that the program lacks.
+    pub fn missing(&self, otherwise: Code) -> Code {
+        self.omission.as_deref().map_or(otherwise, unimplemented)
+    }
+}
+
 impl Module {
     fn new(image: In<u8>) -> &'static Module {
-        Box::leak(Box::new(Module { image: image.0 as usize, program: OnceLock::new(), managed: Mutex::default() }))
+        Box::leak(Box::new(Module { image: image.0 as usize, loaded: OnceLock::new(), managed: Mutex::default() }))
     }
 
     /// Loads on first use.
-    pub fn program(&self) -> Result<&Arc<Program>, Code> {
-        self.program.get_or_init(|| self.load().map(Arc::new)).as_ref().map_err(|&code| code)
+    pub fn loaded(&self) -> Result<&Loaded, Code> {
+        self.loaded.get_or_init(|| self.load()).as_ref().map_err(|&code| code)
     }
 
-    fn load(&self) -> Result<Program, Code> {
-        let units = fatbin::units(In(self.image as *const u8));
-        if units.is_empty() {
-            return Err(unimplemented(&format!("a module without uncompressed PTX that sm_{} can run", SETTINGS.sm)));
-        }
-        let units: Vec<&str> = units.iter().map(String::as_str).collect();
+    fn load(&self) -> Result<Loaded, Code> {
+        let found = fatbin::units(In(self.image as *const u8));
+        // With relocatable device code, the toolkit's own unit has no PTX for most devices. Few programs need it.
+        let omission = found.iter().find_map(|unit| unit.as_ref().err().cloned());
+        let Some(sm) = found.iter().flatten().map(|unit| unit.target.sm).min() else {
+            return Err(omission.as_deref().map_or(Code::INVALID_VALUE, unimplemented));
+        };
+        let units: Vec<&str> = found.iter().flatten().map(|unit| unit.text.as_str()).collect();
         let program = link(&units, &mut memory()).map_err(|what| unimplemented(&format!("PTX: {what}")))?;
         for (pointer, name) in self.managed.lock().unwrap().iter() {
             if let Some(global) = program.globals.iter().find(|global| global.name == *name) {
                 Out(*pointer as *mut u64).set(global.address)?;
             }
         }
-        Ok(program)
+        Ok(Loaded { program: Arc::new(program), sm, omission })
     }
 
     /// For a kernel that launches another. The host may have set attributes of it, or may never have named it.
@@ -54,7 +70,8 @@ impl Module {
     }
 
     fn global(&self, name: &str) -> Result<&Global, Code> {
-        self.program()?.globals.iter().find(|global| global.name == name).ok_or(Code::NOT_FOUND)
+        let loaded = self.loaded()?;
+        loaded.program.globals.iter().find(|global| global.name == name).ok_or_else(|| loaded.missing(Code::NOT_FOUND))
     }
 }
 
@@ -94,7 +111,8 @@ pub fn variable(symbol: usize) -> Result<&'static Global, Code> {
     }
     // The host knows a managed variable by its real address.
     let modules: Vec<&Module> = registry().variables.values().map(|&(module, _)| module).collect();
-    let mut globals = modules.iter().filter_map(|module| module.program.get()?.as_ref().ok()).flat_map(|p| &p.globals);
+    let loaded = modules.iter().filter_map(|module| module.loaded.get()?.as_ref().ok());
+    let mut globals = loaded.flat_map(|loaded| &loaded.program.globals);
     globals.find(|global| global.address == symbol as u64).ok_or(Code::INVALID_SYMBOL)
 }
 
@@ -130,7 +148,7 @@ extern "C" fn __cudaRegisterManagedVar(module: &'static Module, pointer: usize, 
 #[unsafe(no_mangle)]
 extern "C" fn __cudaInitModule(module: &Module) -> c_char {
     let _ = require_device("__cudaInitModule");
-    module.program().is_ok().into()
+    module.loaded().is_ok().into()
 }
 
 calls! {
@@ -138,7 +156,7 @@ calls! {
     (handle: Out<&Module>, image: In<u8>) {
         image.get()?;
         let module = Module::new(image);
-        module.program()?;
+        module.loaded()?;
         handle.set(module)?;
         registry().modules.insert(module as *const Module as usize, module);
     }

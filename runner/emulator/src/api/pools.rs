@@ -190,12 +190,15 @@ calls! {
         let side = location.get()?.side()?;
         flags.set(with_pool(handle, |pool| pool.access[side])?)?;
     }
+    #[ptsz]
     cudaMallocAsync | cuMemAllocAsync (result: Out<u64>, size: u64, stream: Stream) {
         allocate_from(&result, size, DEFAULT, stream)?;
     }
+    #[ptsz]
     cudaMallocFromPoolAsync | cuMemAllocFromPoolAsync (result: Out<u64>, size: u64, handle: usize, stream: Stream) {
         allocate_from(&result, size, handle, stream)?;
     }
+    #[ptsz]
     cudaFreeAsync | cuMemFreeAsync (address: u64, stream: Stream) {
         let found = find(address).filter(|found| found.start == address);
         let can_free = found.is_some_and(|found| found.pool != 0 || found.origin == Origin::Device);

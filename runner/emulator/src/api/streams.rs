@@ -1,7 +1,7 @@
 //! Streams, events and host callbacks.
 
 use super::context::CONTEXT;
-use super::{Out, Status, check_flags};
+use super::{IS_PER_THREAD, Out, Status, check_flags};
 use crate::bus::Bus;
 use crate::checks::task::Task;
 use crate::error::{Code, Outcome};
@@ -23,8 +23,8 @@ impl Stream {
         const PER_THREAD: usize = 2;
         thread_local!(static OWN: usize = queue::create_stream(StreamOptions::default()));
         match self.0 {
-            0 => LEGACY,
-            PER_THREAD => OWN.with(|own| *own),
+            0 if !IS_PER_THREAD.get() => LEGACY,
+            0 | PER_THREAD => OWN.with(|own| *own),
             handle => handle,
         }
     }
@@ -118,43 +118,54 @@ calls! {
     cudaStreamDestroy | cuStreamDestroy_v2 (stream: Stream) {
         queue::destroy_stream(stream.0)?;
     }
+    #[ptsz]
     cudaStreamSynchronize | cuStreamSynchronize (stream: Stream) {
         queue::wait(&queue::stream_tickets(stream.handle())?)?;
     }
+    #[ptsz]
     cudaStreamQuery | cuStreamQuery (stream: Stream) {
         queue::query(&queue::stream_tickets(stream.handle())?)?;
     }
+    #[ptsz]
     cudaStreamGetFlags | cuStreamGetFlags (stream: Stream, flags: Out<u32>) {
         flags.set(stream.options()?.flags)?;
     }
+    #[ptsz]
     cudaStreamGetPriority | cuStreamGetPriority (stream: Stream, priority: Out<i32>) {
         priority.set(stream.options()?.priority)?;
     }
+    #[ptsz]
     cudaStreamGetId | cuStreamGetId (stream: Stream, id: Out<usize>) {
         id.set(stream.options().map(|_| stream.handle())?)?;
     }
     // The device is always 0, and so is the status of a stream that is not being captured.
+    #[ptsz]
     cudaStreamGetDevice | cuStreamGetDevice | cudaStreamIsCapturing | cuStreamIsCapturing
     (stream: Stream, answer: Out<i32>) {
         answer.set(stream.options().map(|_| 0)?)?;
     }
+    #[ptsz]
     cuStreamGetCtx (stream: Stream, context: Out<usize>) {
         context.set(stream.options().map(|_| CONTEXT)?)?;
     }
+    #[ptsz]
     cuStreamGetCtx_v2 (stream: Stream, context: Out<usize>, green: Out<usize>) {
         context.set_if_wanted(stream.options().map(|_| CONTEXT)?);
         green.set_if_wanted(0);
     }
+    #[ptsz]
     cudaStreamWaitEvent | cuStreamWaitEvent (stream: Stream, handle: usize, flags: u32) {
         check_flags(flags, 1)?;
         queue::submit(stream.handle(), event(handle)?.ticket, Work::Quick(Box::new(|| ())))?;
     }
+    #[ptsz]
     cudaStreamAddCallback | cuStreamAddCallback
     (stream: Stream, callback: Option<extern "C" fn(Stream, Code, usize)>, data: usize, flags: u32) {
         check_flags(flags, 0)?;
         let callback = callback.ok_or(Code::INVALID_VALUE)?;
         stream.submit(Work::Callback(Box::new(move || callback(stream, Code::SUCCESS, data))))?;
     }
+    #[ptsz]
     cudaLaunchHostFunc | cuLaunchHostFunc (stream: Stream, callback: Option<extern "C" fn(usize)>, data: usize) {
         let callback = callback.ok_or(Code::INVALID_VALUE)?;
         stream.submit(Work::Callback(Box::new(move || callback(data))))?;
@@ -169,9 +180,11 @@ calls! {
     cudaEventDestroy | cuEventDestroy_v2 (handle: usize) {
         EVENTS.lock().unwrap().remove(&handle).ok_or(Code::INVALID_HANDLE)?;
     }
+    #[ptsz]
     cudaEventRecord | cuEventRecord (handle: usize, stream: Stream) {
         record(handle, stream)?;
     }
+    #[ptsz]
     cudaEventRecordWithFlags | cuEventRecordWithFlags (handle: usize, stream: Stream, flags: u32) {
         check_flags(flags, 1).and_then(|()| record(handle, stream))?;
     }

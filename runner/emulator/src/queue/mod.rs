@@ -1,6 +1,11 @@
 //! Streams: the order of their tasks, and the host's waits for them.
 
+mod exit;
 mod serve;
+
+#[cfg(not(test))]
+pub use exit::finish_before_exit;
+pub use exit::is_fork;
 
 use crate::bus::Bus;
 use crate::checks::clock::{Clock, Time};
@@ -130,6 +135,10 @@ impl State {
         Ok(blocking.filter_map(|stream| stream.last.clone()).chain(self.orphans.iter().cloned()).collect())
     }
 
+    fn last_tickets(&self) -> Vec<Ticket> {
+        self.busy.values().filter_map(|tasks| Some(tasks.back()?.ticket.clone())).collect()
+    }
+
     /// Lets the tasks start at once, and all that they follow.
     fn hurry(&mut self, tickets: &[Ticket]) {
         let mark =
@@ -178,6 +187,7 @@ pub fn stream_options(handle: usize) -> Result<StreamOptions, Code> {
 pub fn submit(handle: usize, also_after: Option<Ticket>, work: Work) -> Result<Ticket, Code> {
     static DEVICE_THREAD: Once = Once::new();
     DEVICE_THREAD.call_once(|| drop(std::thread::spawn(serve::serve)));
+    exit::watch();
     let from_host = HOST.lock().before.clone();
     let mut state = state();
     state.health()?;
@@ -219,7 +229,7 @@ pub fn wait(tickets: &[Ticket]) -> Result<(), Code> {
 }
 
 pub fn wait_for_device() -> Result<(), Code> {
-    let last: Vec<Ticket> = state().busy.values().filter_map(|tasks| Some(tasks.back()?.ticket.clone())).collect();
+    let last = state().last_tickets();
     let health = wait(&last);
     let finished = state().finished.clone();
     HOST.lock().before.join(&finished);

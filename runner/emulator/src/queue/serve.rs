@@ -3,6 +3,7 @@
 //! It takes their first tasks in turn and runs kernels a little at a time, so that kernels in different streams can
 //! wait for each other and for the host.
 
+use super::exit::IS_SERVING;
 use super::{FINISHED, STARTABLE, State, Task, Work, are_done, learn_from, state};
 use crate::bus::Bus;
 use crate::checks::clock::Clock;
@@ -50,6 +51,7 @@ impl State {
 }
 
 pub fn serve() {
+    IS_SERVING.set(true);
     let mut previous = 0;
     loop {
         let next = next_task(previous);
@@ -100,6 +102,7 @@ fn run(bus: &mut Bus, Next { work, turn, before, is_healthy }: Next) -> Step {
             // The callback may tell other host threads that the work before it is done.
             HOST.lock().before.join(&before);
             std::thread::spawn(move || {
+                IS_SERVING.set(true);
                 callback();
                 let known = HOST.lock().before.clone();
                 state().finish(turn, known);

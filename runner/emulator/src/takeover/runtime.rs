@@ -1,0 +1,151 @@
+//! Finds the static runtime in one object's symbol table, and redirects its functions.
+
+use super::objects::Object;
+use crate::error::{Code, unimplemented};
+use crate::toolkit;
+use memchr::memmem;
+use object::read::elf::ElfFile64;
+use object::{NativeEndian, Object as _, ObjectSection, ObjectSymbol, SectionIndex, SymbolKind};
+use std::collections::BTreeMap;
+use std::ffi::{CStr, CString, c_char};
+use std::ops::Range;
+
+type Elf<'a> = ElfFile64<'a, NativeEndian>;
+
+/// Every static runtime defines this, and no program has a reason to.
+const HALLMARK: &str = "cudaGetExportTable";
+
+/// The runtime's functions start on multiples of this, so that even the shortest has room for a jump.
+const ALIGNMENT: usize = 16;
+
+struct Function<'a> {
+    name: &'a str,
+    /// In the process, with the padding after it.
+    addresses: Range<usize>,
+    /// The emulator's function of the same name.
+    replacement: Option<usize>,
+}
+
+/// Does nothing to an object without a static runtime, or whose file cannot be read.
+pub fn take_over(object: &Object, emulator: &Object) {
+    // SAFETY: the loader has mapped the same file, so a change to it would break the process anyway.
+    let Ok(bytes) = std::fs::File::open(&object.path).and_then(|file| unsafe { memmap2::Mmap::map(&file) }) else {
+        return;
+    };
+    let Ok(file) = Elf::parse(&bytes) else { return };
+    let has_name = |table: &str, name: &str| {
+        let names = file.section_by_name(table).and_then(|section| section.data().ok());
+        memmem::find(names.unwrap_or_default(), name.as_bytes()).is_some()
+    };
+    for (library, version) in [("libcudart.so.12", 12000), ("libcudart.so.13", 13000)] {
+        if has_name(".dynstr", library) {
+            toolkit::found(version);
+        }
+    }
+    if !cfg!(target_arch = "x86_64") || !has_name(".strtab", HALLMARK) {
+        return;
+    }
+    let Some((functions, section)) = runtime_functions(&file, object, emulator) else { return };
+    let span = functions[0].addresses.start..functions[functions.len() - 1].addresses.end;
+    let on_disk = file
+        .section_by_index(section)
+        .ok()
+        .and_then(|section| section.data_range((span.start - object.base) as u64, span.len() as u64).ok().flatten());
+    // SAFETY: the span lies in a loaded segment.
+    let in_memory = || unsafe { std::slice::from_raw_parts(span.start as *const u8, span.len()) };
+    // They differ if the runtime is taken over already, or the file has been replaced.
+    if !object.has_code_at(span.clone()) || on_disk != Some(in_memory()) {
+        return;
+    }
+    toolkit::found(version(&functions, file.section_by_index(section).and_then(|s| s.data()).unwrap_or_default()));
+    if let Err(error) = redirect(&functions, span) {
+        let path = object.path.display();
+        unimplemented(&format!("the static CUDA runtime in {path} ({error}); link with `-cudart shared`"));
+    }
+}
+
+/// The runtime's public functions by address, and their section.
+fn runtime_functions<'a>(
+    file: &Elf<'a>,
+    object: &Object,
+    emulator: &Object,
+) -> Option<(Vec<Function<'a>>, SectionIndex)> {
+    let mut section = None;
+    let mut by_address = BTreeMap::new();
+    for symbol in file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text && symbol.is_definition()) {
+        let Some(name) = symbol.name().ok().filter(|name| looks_public(name)) else { continue };
+        if name == HALLMARK {
+            section = symbol.section_index();
+        }
+        let start = object.base + symbol.address() as usize;
+        let addresses = start..(start + symbol.size() as usize).next_multiple_of(ALIGNMENT);
+        by_address.insert(start, Function { name, addresses, replacement: replacement(name, emulator) });
+    }
+    // The runtime is one stretch of code. A name that the emulator does not know is a later toolkit's if it lies
+    // within that stretch, and the program's own if not.
+    let mut functions: Vec<Function> = by_address.into_values().skip_while(|f| f.replacement.is_none()).collect();
+    functions.truncate(functions.iter().rposition(|function| function.replacement.is_some())? + 1);
+    Some((functions, section?))
+}
+
+fn looks_public(name: &str) -> bool {
+    let rest = name.strip_prefix("__").unwrap_or(name).strip_prefix("cuda");
+    rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()) && !rest.contains('.'))
+}
+
+fn replacement(name: &str, emulator: &Object) -> Option<usize> {
+    let name = CString::new(name).ok()?;
+    // SAFETY: the name is a C string. The second call discards the error that a failed first one leaves behind.
+    let (address, _) = unsafe { (libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) as usize, libc::dlerror()) };
+    emulator.has_code_at(address..address + 1).then_some(address)
+}
+
+/// The runtime cannot be asked for its version without its starting the driver.
+fn version(functions: &[Function], code: &[u8]) -> i32 {
+    /// `movl $VERSION, (%rdi)`, the core of `cudaRuntimeGetVersion`.
+    const STORE: [u8; 2] = [0xc7, 0x07];
+    let is_toolkit_12 = functions.iter().any(|function| function.name == "cudaGetDeviceProperties_v2");
+    let major: i32 = if is_toolkit_12 { 12000 } else { 13000 };
+    let stored = |at: usize| Some(i32::from_le_bytes(*code[at + STORE.len()..].first_chunk()?));
+    let is_release = |version: &i32| (major..major + 100).contains(version) && version % 10 == 0;
+    memmem::rfind_iter(code, &STORE).filter_map(stored).find(is_release).unwrap_or(major)
+}
+
+extern "C" fn unknown_call(name: *const c_char) -> Code {
+    // SAFETY: `jump` passes a C string that is never freed.
+    crate::api::gap(&unsafe { CStr::from_ptr(name) }.to_string_lossy())
+}
+
+/// The x86-64 code that replaces the function's start.
+fn jump(function: &Function) -> Vec<u8> {
+    const LOAD_FIRST_ARGUMENT: &[u8] = &[0x48, 0xbf];
+    const LOAD_R11: &[u8] = &[0x49, 0xbb];
+    const JUMP_TO_R11: &[u8] = &[0x41, 0xff, 0xe3];
+    let jump_to = |target: usize| [LOAD_R11, &target.to_le_bytes(), JUMP_TO_R11].concat();
+    function.replacement.map(jump_to).unwrap_or_else(|| {
+        let name = CString::new(function.name).unwrap_or_default().into_raw() as usize;
+        [LOAD_FIRST_ARGUMENT, &name.to_le_bytes(), &jump_to(unknown_call as *const () as usize)].concat()
+    })
+}
+
+fn redirect(functions: &[Function], span: Range<usize>) -> std::io::Result<()> {
+    // SAFETY: the call has no preconditions.
+    let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
+    let start = span.start / page * page;
+    // Other code shares the first and last pages and may be running, so they stay executable.
+    let protect = |extra| {
+        let protection = libc::PROT_READ | libc::PROT_EXEC | extra;
+        // SAFETY: the pages hold the object's code.
+        let status = unsafe { libc::mprotect(start as _, span.end - start, protection) };
+        if status == 0 { Ok(()) } else { Err(std::io::Error::last_os_error()) }
+    };
+    protect(libc::PROT_WRITE)?;
+    for function in functions {
+        let code = jump(function);
+        if code.len() <= function.addresses.len() {
+            // SAFETY: the function has room, and no thread has called it yet.
+            unsafe { (function.addresses.start as *mut u8).copy_from(code.as_ptr(), code.len()) };
+        }
+    }
+    protect(0)
+}
