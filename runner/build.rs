@@ -16,9 +16,12 @@ const SOURCES_OF_ENTRIES: [&str; 9] = [
 ];
 
 fn main() -> std::io::Result<()> {
-    // The NVRTC worker stands between NVRTC and these functions of libc.
-    for function in ["fopen", "ctime"] {
-        println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol={function}");
+    // The NVRTC worker stands between NVRTC and these functions of libc. zig, which links the wheel, refuses this
+    // option and exports them unasked; ci/wheel checks that.
+    if !std::env::var("RUSTC_LINKER").is_ok_and(|linker| linker.contains("zigcc")) {
+        for function in ["fopen", "ctime"] {
+            println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol={function}");
+        }
     }
     println!("cargo::rerun-if-changed=suites");
 
