@@ -65,7 +65,11 @@ bool succeeded(const char* what, cudaError_t status) {
 
 // Whether the kernels that the test launched itself have all started and succeeded.
 bool left_no_error() {
-  return succeeded("device-error", cudaDeviceSynchronize()) && succeeded("unchecked-error", cudaGetLastError());
+  // A framework's case often provokes an error and checks what the call returned, which leaves the last error set. The
+  // emulator can tell that from a launch whose refusal went unseen, and reports the latter itself.
+  const bool is_left_to_emulator = cudatest_host_emulated && getenv("CUDATEST_CASE");
+  return succeeded("device-error", cudaDeviceSynchronize()) &&
+         (is_left_to_emulator || succeeded("unchecked-error", cudaGetLastError()));
 }
 
 int setting(const char* name, int otherwise) {

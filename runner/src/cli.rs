@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
@@ -19,8 +20,24 @@ const RUNNING: &str = "Running";
 const OUTPUT: &str = "Output";
 const CACHE: &str = "Cache";
 const AXIS_IDS: [&str; 7] = ["std", "sm", "compiler", "ctk", "host", "library", "profile"];
+/// The project's own build has settled these.
+const NOT_WITH_CTEST: [&str; 13] = [
+    "std",
+    "compiler",
+    "ctk",
+    "host",
+    "library",
+    "profile",
+    "paths",
+    "suite_file",
+    "archive",
+    "workflow",
+    "job",
+    "slurm",
+    "changed_since",
+];
 
-/// Compiles lit-style libcu++ tests with nvcc, clang-cuda and NVRTC, runs them on a GPU or an emulator, and reports.
+/// Builds and runs CUDA tests, on a GPU or on an emulator that finds data races, and reports.
 #[derive(Parser)]
 #[command(
     version,
@@ -40,6 +57,8 @@ pub enum Command {
     Run(Box<Run>),
     /// Compile only
     Build(Box<Build>),
+    /// Run one ready-made CUDA program on the chosen device, with every check
+    Exec(Exec),
     /// Show each test, and whether it applies
     List(Box<List>),
     /// Validate a workflow of ci/matrix.toml and expand it into jobs
@@ -94,7 +113,7 @@ pub enum Internal {
 
 #[derive(Args, Clone)]
 pub struct Tests {
-    /// Tests, folders, suites or built-in suites [default: the suite around here, else those under ./suites, else all under here]
+    /// Tests, .cu files, folders, suites or built-in suites [default: the suite around here, else those under ./suites, else all under here]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Use a suite.toml that is kept outside the tests' tree
@@ -134,10 +153,10 @@ pub struct Axes {
 #[derive(Args)]
 #[command(next_help_heading = SELECTION)]
 pub struct Selection {
-    /// Only tests whose path matches, whatever the case
+    /// Only tests whose path matches, and cases whose PATH::NAME does; capitals make no difference
     #[arg(long, value_name = "RE", env = "LIT_FILTER", value_parser = pattern)]
     pub filter: Option<Regex>,
-    /// No test whose path matches
+    /// No test or case that matches
     #[arg(long, value_name = "RE", env = "LIT_FILTER_OUT", value_parser = pattern)]
     pub filter_out: Option<Regex>,
     /// Only tests that read a file which has changed since this git revision
@@ -281,11 +300,52 @@ pub struct Run {
     #[arg(long, value_name = "FILE", conflicts_with_all = AXIS_IDS, conflicts_with_all = ["paths", "suite_file", "workflow", "changed_since"])]
     pub archive: Option<PathBuf>,
     #[command(flatten)]
+    pub ctest: Ctest,
+    #[command(flatten)]
     pub work: Work,
     #[command(flatten)]
     pub execution: Execution,
     #[command(flatten)]
     pub slurm: cudatest_matrix::slurm::Args,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "CMake projects")]
+pub struct Ctest {
+    /// Run the tests that CTest lists in this build folder, which must be built already
+    #[arg(long = "ctest", id = "ctest", value_name = "DIR", conflicts_with_all = NOT_WITH_CTEST)]
+    pub folder: Option<PathBuf>,
+    /// Give each case of a Catch2 or GoogleTest program a process and a result of its own
+    #[arg(long, requires = "ctest")]
+    pub cases: bool,
+    /// The configuration to test, where the build folder holds several
+    #[arg(short = 'C', long, value_name = "NAME", requires = "ctest")]
+    pub build_config: Option<String>,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+It ends with the program's status. If that is 0 and a kernel faulted, it ends with 1. It ends with 3 if the emulator \
+could not finish the program, and with 124 after a timeout.")]
+pub struct Exec {
+    /// Where the kernels run
+    #[arg(long, value_enum, default_value = "auto")]
+    pub device: DeviceChoice,
+    /// The GPU that the emulator presents, such as 80 or 90a [default: 90]
+    #[arg(long)]
+    pub sm: Option<SmChoice>,
+    /// The seed of the emulator's thread schedule
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// What does not count as a failure
+    #[arg(long, value_enum, value_name = "WHAT", value_delimiter = ',')]
+    pub allow: Vec<Allowance>,
+    /// Seconds that the program may run [default: no limit]
+    #[arg(long, value_name = "S", value_parser = timeout)]
+    pub timeout: Option<f64>,
+    /// The program and its arguments
+    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    pub command: Vec<OsString>,
 }
 
 #[derive(Args)]
@@ -309,6 +369,9 @@ pub struct Execution {
     /// Run each test under this command, such as 'compute-sanitizer --error-exitcode 1'
     #[arg(long, value_name = "CMD")]
     pub wrapper: Option<String>,
+    /// Arguments for each test's program
+    #[arg(value_name = "ARG", last = true, help_heading = None)]
+    pub arguments: Vec<OsString>,
 }
 
 #[derive(Args)]

@@ -5,6 +5,7 @@ mod changes;
 mod cli;
 mod commands;
 mod compile;
+mod ctest;
 mod evidence;
 mod execute;
 mod exit;

@@ -46,7 +46,9 @@ pub fn note(kind: &str, text: &str) {
     let append = |path| OpenOptions::new().create(true).append(true).open(path)?.write_all(line.as_bytes());
     // Only the runner knows whether a long wait turns out to be a hang.
     let is_for_people = !matches!(kind, "waiting" | "unlocated");
-    if SETTINGS.report.as_ref().is_none_or(|path| append(path).is_err()) && is_for_people {
+    let is_lost = SETTINGS.report.as_ref().is_none_or(|path| append(path).is_err());
+    // A gap's place in the output tells the runner which of a test's failures came before it.
+    if is_lost && is_for_people || kind == "unimplemented" {
         eprint!("emulator: {line}");
     }
 }

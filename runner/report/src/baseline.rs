@@ -87,7 +87,9 @@ impl Baseline {
     pub fn was_looked_for(&self, config: &str, suite: &str, test: &str) -> Option<bool> {
         let Selection { searched, unselected } = self.selections.get(&(config.to_owned(), suite.to_owned()))?;
         let file = file_of(test);
-        let is_in_reach = searched.is_empty() || searched.iter().any(|place| Path::new(file).starts_with(place));
+        // A variant's name is that of its file, followed by its labels in brackets.
+        let holds = |place: &String| Path::new(file).starts_with(place) || file.starts_with(&format!("{place}["));
+        let is_in_reach = searched.is_empty() || searched.iter().any(holds);
         Some(is_in_reach && !unselected.contains(file) && !unselected.contains(test))
     }
 }

@@ -93,6 +93,7 @@ impl<'a> Scan<'a> {
         let mut toolchain_roots = system_folders.clone().unwrap_or_default();
         toolchain_roots.extend(config.library.includes.iter().filter(|_| is_release).cloned());
         toolchain_roots.extend(matches!(suite.origin, Origin::BuiltIn).then(|| suite.root.with_file_name("")));
+        toolchain_roots.extend(config.framework.iter().filter_map(|framework| framework.prefix.clone()));
         toolchain_roots.retain(|root| !changes.checkout.top.starts_with(root));
         Self { changes, target, system_folders, toolchain_roots }
     }
@@ -117,6 +118,9 @@ impl<'a> Scan<'a> {
         config
             .program_files()
             .try_for_each(|path| Place { path: path.clone(), is_toolchains: true }.check(checkout))?;
+        for source in &suite.manifest.sources {
+            self.check_compile(&self.target.request(source, source, Product::Object))?;
+        }
         let root = Path::new("");
         let mut probes = suite.manifest.probes.values();
         probes.try_for_each(|probe| self.check_compile(&self.target.request(probe, root, Product::Diagnostics)))

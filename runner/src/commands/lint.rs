@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::LazyLock;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use regex::Regex;
 
 use super::setup;
 use crate::cli::Tests;
 use crate::scratch::Scratch;
 use crate::session::from_here;
 use crate::suite::marks::Marks;
+use crate::suite::survey::is_cuda;
 use crate::suite::vocabulary::Vocabulary;
 use crate::suite::{self, Kind, Origin, Search, Suite, Test, directives, ignored, likely_spelling, source};
 use crate::verdict::parse_checks;
@@ -31,7 +30,7 @@ pub fn lint(tests: &Tests) -> Result<u8> {
     let (catalog, mut count) = (setup::catalog()?, 0);
     let mut out = io::BufWriter::new(io::stdout().lock());
     for suite in &suites {
-        let vocabulary = Vocabulary::new(&catalog, &suite.manifest);
+        let vocabulary = Vocabulary::new(&catalog, suite);
         let findings = suite.tests.par_iter().flat_map_iter(|test| in_test(suite, test, &vocabulary));
         // An old tree can have hundreds of these, which would bury the rest.
         let (unmarked, mut findings): (Vec<_>, Vec<_>) = findings.partition(|finding| finding.ends_with(UNMARKED));
@@ -42,6 +41,8 @@ pub fn lint(tests: &Tests) -> Result<u8> {
             suite.lit_configurations().map(|file| format!("{}: lit's configuration is not honoured", file.display())),
         );
         findings.sort();
+        // Each variant of a test repeats them.
+        findings.dedup();
         let folder = if matches!(suite.origin, Origin::BuiltIn) {
             suite.manifest.name.clone().into()
         } else {
@@ -68,7 +69,7 @@ pub fn lint(tests: &Tests) -> Result<u8> {
 }
 
 fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
-    let (name, text) = (&test.name, source::read(&suite.root.join(&test.path)).unwrap_or_default());
+    let (name, text) = (suite::name::of(&test.path), source::read(&suite.root.join(&test.path)).unwrap_or_default());
     let mut findings: Vec<_> = ignored::find(&text, test.kind)
         .iter()
         .map(|found| format!("{name}:{}: {}", found.line, found.complaint))
@@ -76,7 +77,7 @@ fn in_test(suite: &Suite, test: &Test, vocabulary: &Vocabulary) -> Vec<String> {
     match &test.directives {
         Err(mistake) => findings.push(mistake.clone()),
         Ok(directives) if !vocabulary.can_ever_run(directives) => {
-            findings.push(format!("{name}: no configuration can run it"))
+            findings.push(format!("{}: no configuration can run it", test.name))
         }
         Ok(_) => {}
     }
@@ -108,12 +109,12 @@ fn undefined_features(suite: &Suite, vocabulary: &Vocabulary) -> Vec<String> {
     let describe = |(name, users): (&str, Vec<Option<&Test>>)| {
         let place = users[0].map_or(suite::manifest::FILE_NAME.into(), |test| {
             let text = source::read(&suite.root.join(&test.path)).unwrap_or_default();
-            let line = directives::scan(&text)
+            let line = directives::scan(&text, test.style)
                 .unwrap_or_default()
                 .iter()
                 .find(|written| written.value.contains(name) || written.keyword.contains(name))
                 .map_or(1, |written| written.line);
-            format!("{}:{line}", test.name)
+            format!("{}:{line}", suite::name::of(&test.path))
         });
         let others = if users.len() > 1 { format!(" (used {} times)", users.len()) } else { String::new() };
         let hint = likely_spelling(name, vocabulary.names()).map(|meant| format!("; did you mean {meant}?"));
@@ -137,20 +138,7 @@ fn undescribed_defects(suite: &Suite) -> Vec<String> {
 }
 
 fn undiscovered(suite: &Suite, file: &Path) -> Option<String> {
-    static LOOKS_LIKE_A_TEST: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bint\s+main\s*\(").unwrap());
-    let is_source = ["cpp", "cu", "cc", "cxx", "mm"].contains(&file.extension()?.to_ascii_lowercase().to_str()?);
-    let is_probe = suite.manifest.probes.values().any(|probe| probe == file);
-    let is_named_so = || {
-        file.to_string_lossy()
-            .rsplit(['.', '_'])
-            .nth(1)
-            .is_some_and(|kind| ["pass", "fail", "verify", "runfail"].contains(&kind))
-    };
-    let has_main = || {
-        source::read(&suite.root.join(file))
-            .is_ok_and(|text| LOOKS_LIKE_A_TEST.is_match(&source::without_comments(&text)))
-    };
-    (is_source && !is_probe && (is_named_so() || has_main())).then(|| {
-        format!("{}: it looks like a test, but its name ends in no test suffix, so it never runs", file.display())
-    })
+    let cure =
+        if is_cuda(file) { "add it to `tests`, `sources` or `exclude`" } else { "its name ends in no test suffix" };
+    suite.leaves_out(file).then(|| format!("{}: it looks like a test, but never runs; {cure}", file.display()))
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use cudatest_report::event::{FORMAT, Mode};
 use serde::Serialize;
 
@@ -16,6 +16,8 @@ use crate::plan::Target;
 use crate::session;
 use crate::session::prepare::Preparer;
 use crate::session::probe::probe;
+use crate::session::shared_sources;
+use crate::suite::Test;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -74,13 +76,21 @@ pub fn list(args: &cli::List) -> Result<u8> {
         {
             bail!("{}: {}\n{}", problem.config, problem.message, problem.output);
         }
+        if args.commands.is_some() {
+            let compiled = shared_sources::compile(&target, &builder, &[]);
+            target.objects =
+                compiled.map_err(|problem| anyhow!("{}: {}\n{}", problem.config, problem.message, problem.output))?;
+        }
+        let is_wanted = |test: &Test| {
+            let by_a_case = || target.may_have_cases(test) && filter.may_admit_a_case(name, &test.name);
+            let is_in_shard = target.may_have_cases(test) || shard.is_none_or(|shard| shard.holds(name, &test.name));
+            (filter.admits(name, &test.name) || by_a_case()) && is_in_shard
+        };
         let mut counts = [0; STATUSES.len()];
         let reasons = changes.as_ref().map(|changes| changes.reasons(&target, &builder));
         for (number, test) in suite.tests.iter().enumerate() {
             let why_selected = reasons.as_ref().map(|reasons| reasons[number].as_ref().map(ToString::to_string));
-            let is_admitted =
-                filter.admits(name, &test.name) && shard.is_none_or(|shard| shard.holds(name, &test.name));
-            if !is_admitted || why_selected == Some(None) {
+            if !is_wanted(test) || why_selected == Some(None) {
                 continue;
             }
             let why_selected = why_selected.flatten().unwrap_or_default();

@@ -2,6 +2,7 @@
 
 mod batches;
 mod cache;
+mod exec;
 mod init;
 mod lint;
 mod list;
@@ -21,6 +22,7 @@ pub fn dispatch(cli: Cli) -> Result<u8> {
     match cli.command {
         Command::Run(args) => return run::run(&args),
         Command::Build(args) => return run::build(&args),
+        Command::Exec(args) => return exec::exec(&args),
         Command::List(args) => return list::list(&args),
         Command::Lint(tests) => return lint::lint(&tests),
         Command::Report(args) => return Ok(cudatest_report::command::run(args)?),

@@ -19,6 +19,7 @@ use crate::execute::device::{self, DeviceChoice};
 use crate::exit::{self, Stop, refuse};
 use crate::process::{budget, interrupt};
 use crate::scratch::Scratch;
+use crate::session::ctest::CtestTests;
 use crate::session::sources::Sources;
 use crate::session::{Session, Settings, Supply, archive};
 
@@ -29,6 +30,7 @@ pub fn run(args: &cli::Run) -> Result<u8> {
     Command {
         work: &args.work,
         execution: Some(&args.execution),
+        ctest: Some(&args.ctest),
         archive: args.archive.as_deref(),
         started: Instant::now(),
     }
@@ -36,7 +38,14 @@ pub fn run(args: &cli::Run) -> Result<u8> {
 }
 
 pub fn build(args: &cli::Build) -> Result<u8> {
-    Command { work: &args.work, execution: None, archive: args.archive.as_deref(), started: Instant::now() }.report()
+    Command {
+        work: &args.work,
+        execution: None,
+        ctest: None,
+        archive: args.archive.as_deref(),
+        started: Instant::now(),
+    }
+    .report()
 }
 
 fn submit(args: &cli::Run) -> Result<u8> {
@@ -58,6 +67,7 @@ struct Command<'a> {
     work: &'a Work,
     /// `None` for a build.
     execution: Option<&'a Execution>,
+    ctest: Option<&'a cli::Ctest>,
     /// To read for a run, and to write for a build.
     archive: Option<&'a Path>,
     started: Instant,
@@ -135,7 +145,20 @@ impl Command<'_> {
         repeated_options.extend(work.timeout.map(|seconds| format!("--timeout={seconds}")));
         let wrappers: Vec<_> = self.wrappers(batch).map(String::as_str).collect();
         repeated_options.extend((!wrappers.is_empty()).then(|| format!("--wrapper={}", wrappers.join(" "))));
+        let arguments = execution.map_or(Vec::new(), |execution| execution.arguments.clone());
+        if let Some(ctest) = self.ctest {
+            if ctest.folder.is_some() && !ctest.cases && !arguments.is_empty() {
+                refuse!(
+                    "a CTest test can be any command, so arguments after -- need --cases, and go to the programs with cases"
+                );
+            }
+            repeated_options.extend(ctest.cases.then(|| "--cases".to_string()));
+            repeated_options.extend(ctest.build_config.iter().map(|config| format!("--build-config={config}")));
+        }
+        repeated_options.extend((!arguments.is_empty()).then(|| "--".to_string()));
+        repeated_options.extend(arguments.iter().map(|argument| argument.to_string_lossy().into()));
         Ok(Settings {
+            arguments,
             paths: batch.tests(&work.tests).paths,
             filter: batch.filter(&work.selection)?,
             shard: batch.shard(&work.selection)?,
@@ -212,6 +235,12 @@ impl Command<'_> {
             .run(reporter)?;
             archive.map_or(Ok(()), archive::Writer::finish)
         };
+        if let Some(cli::Ctest { folder: Some(folder), cases, build_config }) = self.ctest {
+            let sm = setup::foreign_sm(&work.axes.sm, &devices)?;
+            let lister = Executor::new(devices.device, scratch, &[]);
+            let tests = CtestTests::read(folder, build_config.as_deref(), sm, *cases, &lister)?;
+            return run_session(&tests).map(|()| CacheUse::default());
+        }
         if let Some(path) = self.archive_to_run() {
             let archive = archive::Reader::open(path, scratch)?;
             batches.check_archive(path, archive.sections(), &archive.built_by)?;

@@ -5,17 +5,22 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use cudatest_report::event::{Device, Mode};
-use cudatest_toolchain::{Axes, Catalog, Config, GpuFacts, Options, SmChoice};
+use cudatest_toolchain::{Axes, Catalog, Config, Framework, GpuFacts, Options, Resolved, Sm, SmChoice, SmSet};
+use rayon::prelude::*;
 
 use crate::changes::Changes;
 use crate::cli;
 use crate::execute::device::{self, Devices, Gpu};
-use crate::exit::Stop;
-use crate::plan::selection::{Filter, Shard};
+use crate::exit::{Stop, refuse};
+use crate::plan::selection::{Filter, Keep, Shard};
 use crate::process::interrupt;
 use crate::scratch::Scratch;
+use crate::session::from_here;
 use crate::session::sources::Wanted;
+use crate::suite::survey::is_cuda;
 use crate::suite::{self, Search, Suite};
+
+const EMULATED_SM: u32 = 90;
 
 pub fn catalog() -> Result<Catalog> {
     Ok(Catalog::load(Path::new("."))?)
@@ -42,13 +47,30 @@ pub fn discover(tests: &cli::Tests, uses_a_matrix: bool, scratch: &Scratch) -> R
                 suite.root.join(file).display()
             ));
         }
+        let left_out: Vec<_> =
+            suite.other_files.par_iter().filter(|file| is_cuda(file) && suite.leaves_out(file)).collect();
+        if let Some(first) = left_out.first() {
+            let others = if left_out.len() > 1 {
+                format!(", and {} more that `cudatest lint` lists", left_out.len() - 1)
+            } else {
+                String::new()
+            };
+            let first = from_here(&suite.root.join(first));
+            crate::warn(&format!("left out, since neither `tests` nor `exclude` matches: {}{others}", first.display()));
+        }
     }
     Ok(suites)
 }
 
 /// Stops before a toolchain is installed or a compiler runs for nothing.
 pub fn require_tests(suites: &[Suite], filter: &Filter) -> Result<(), Stop> {
-    let has_any = |suite: &Suite| suite.tests.iter().any(|test| filter.admits(&suite.manifest.name, &test.name));
+    let has_any = |suite: &Suite| {
+        let (name, has_cases) = (&suite.manifest.name, suite.manifest.framework.is_some());
+        suite
+            .tests
+            .iter()
+            .any(|test| filter.admits(name, &test.name) || has_cases && filter.may_admit_a_case(name, &test.name))
+    };
     let found = suites.iter().map(|suite| suite.tests.len()).sum();
     suites.iter().any(has_any).then_some(()).ok_or_else(|| crate::session::nothing_selected(found, false))
 }
@@ -78,6 +100,19 @@ pub fn gpu_facts(devices: Option<&Devices>, requests: &[(Axes, Mode)]) -> Option
     }
 }
 
+/// The architecture for programs that others built: the GPU's own, or the one that the emulator is to present.
+pub fn foreign_sm(choices: &[SmChoice], devices: &Devices) -> Result<Sm> {
+    match (choices, devices.gpus.first()) {
+        ([] | [SmChoice::Native], Some(gpu)) => Ok(Sm::new(gpu.sm)),
+        ([], None) => Ok(Sm::new(EMULATED_SM)),
+        ([SmChoice::Set(SmSet(set))], _) if set.len() == 1 => Ok(set[0]),
+        ([SmChoice::Native], None) => {
+            refuse!("--sm native needs a GPU; name the one that the emulator is to present, such as 90")
+        }
+        _ => refuse!("a program that is built already runs as one --sm at a time"),
+    }
+}
+
 impl cli::Selection {
     /// `command_files` are those that the command itself uses, such as a matrix file or a wrapper.
     pub fn changes(&self, suites: &[Suite], command_files: &[PathBuf], scratch: &Scratch) -> Result<Option<Changes>> {
@@ -87,13 +122,22 @@ impl cli::Selection {
             .transpose()
     }
     pub fn filter(&self) -> Filter {
-        Filter { keep: self.filter.clone(), drop: self.filter_out.clone(), of_row: None }
+        Filter { keep: self.filter.iter().cloned().map(Keep::from).collect(), drop: self.filter_out.clone() }
     }
 
     pub fn shard(&self) -> Result<Option<Shard>> {
         let lits = self.run_shard.zip(self.num_shards).map(|(index, count)| Shard::new(index, count));
         Ok(self.shard.or(lits.transpose().map_err(Stop::Usage)?))
     }
+}
+
+fn resolve(catalog: &Catalog, axes: &Axes, framework: Option<Framework>, options: &Options) -> Result<Resolved> {
+    let mut resolved = cudatest_toolchain::resolve(catalog, axes, options)?;
+    for config in &mut resolved.configs {
+        let provide = |(framework, host): (Framework, _)| framework.provide(catalog, host, options);
+        config.framework = framework.zip(config.host.as_deref()).map(provide).transpose()?;
+    }
+    Ok(resolved)
 }
 
 /// The configurations of each suite. They can differ, since a suite may name its own library.
@@ -112,8 +156,8 @@ impl Configurations {
                     axes.libraries.clone()
                 };
                 let (catalog, axes, options) = (catalog.clone(), Axes { libraries, ..axes.clone() }, options.clone());
-                let resolved =
-                    interrupt::abandon_on_signal(move || cudatest_toolchain::resolve(&catalog, &axes, &options))??;
+                let framework = suite.manifest.framework;
+                let resolved = interrupt::abandon_on_signal(move || resolve(&catalog, &axes, framework, &options))??;
                 for dropped in
                     resolved.dropped.iter().map(ToString::to_string).filter(|dropped| said.insert(dropped.clone()))
                 {

@@ -124,7 +124,7 @@ pub fn ending(tool: &Path, finished: &Finished) -> Outcome {
     }
 }
 
-/// Whether the object file gives a program something to start with.
+/// Whether a program made from the object file has something to start with.
 pub fn defines_main(object: &Path, request: &Request) -> Outcome<bool> {
     let bytes = std::fs::read(object)?;
     let file =
@@ -134,7 +134,7 @@ pub fn defines_main(object: &Path, request: &Request) -> Outcome<bool> {
     }
     let defines = |name| file.symbols().any(|symbol| !symbol.is_undefined() && symbol.name() == Ok(name));
     if !request.options.harnessed {
-        return Ok(defines("main"));
+        return Ok(defines("main") || request.options.links_a_main);
     }
     if defines("main") {
         return Err(Ending::Broken(source::UNUSUAL_MAIN.into()));

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use regex::Regex;
 
 use super::context::Context;
-use super::request::{Built, Ending, Request};
+use super::request::{Built, Ending, Options, Request};
 use super::{diagnostics, flags};
 use crate::cache::builds::Builds;
 use crate::cache::inputs::View;
@@ -52,8 +52,10 @@ impl BuildCache {
         let portable = |word: &String| if reaches_the_program(word) { word.clone() } else { view.roots.hide(word) };
         let words = [&arguments(), &request.options.link_flags].map(|words| Vec::from_iter(words.iter().map(portable)));
         let source = view.roots.hide(&request.source.to_string_lossy());
-        let shape = (config.compiler.to_string(), config.sms.to_string(), request.product, request.options.harnessed);
-        let command = cache::key(&("build", toolchain, shape, words, source));
+        let Options { harnessed, links_a_main, objects, .. } = &request.options;
+        let shape = (config.compiler.to_string(), config.sms.to_string(), request.product, harnessed, links_a_main);
+        let objects = Vec::from_iter(objects.iter().map(|object| view.roots.hide(&object.to_string_lossy())));
+        let command = cache::key(&("build", toolchain, shape, words, source, objects));
         Some(Entry { store, command, view, found: &self.found })
     }
 }

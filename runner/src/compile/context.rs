@@ -109,7 +109,9 @@ impl<'a> Context<'a> {
         self.views.get(&(config.id.clone(), request.root.into()), || {
             let host_prefix = config.host.as_ref().and_then(|host| host.path.ancestors().nth(2));
             let movable = [self.scratch.path(), request.root, &toolkit.root, host_prefix.unwrap_or(Path::new("/"))];
-            let optional = toolkit.clang_path.iter().chain(&config.library.includes).map(PathBuf::as_path);
+            let framework = config.framework.iter().flat_map(|framework| &framework.prefix);
+            let optional =
+                toolkit.clang_path.iter().chain(&config.library.includes).chain(framework).map(PathBuf::as_path);
             let roots = Roots::new(movable.into_iter().chain(optional));
             // NVRTC runs in this program.
             let in_key = config.program_files().cloned().chain([process::own_program()]).collect();

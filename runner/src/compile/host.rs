@@ -18,6 +18,9 @@ use crate::scratch::Scratch;
 
 const HARNESS_HOST: &str = include_str!("../../harness/host.cpp");
 
+/// The harness refers to `main` weakly, which takes nothing from a library and lets a program link without one.
+const NEEDS_MAIN: &str = r#"extern "C" { int __real_main(); int (*cudatest_needs_main)() = __real_main; }"#;
+
 pub struct Hosts<'a> {
     scratch: &'a Scratch,
     store: Option<&'a Store>,
@@ -132,6 +135,10 @@ impl<'a> Hosts<'a> {
         if Sanitizer::named_in(request.free_flags()).contains(&Sanitizer::Thread) {
             args.extend([self.harness_object(config, tsan_fences::SOURCE)?.into(), tsan_fences::link_flag().into()]);
         }
+        if request.options.links_a_main {
+            args.push(self.harness_object(config, NEEDS_MAIN)?.into());
+        }
+        args.extend(request.options.objects.iter().map(OsString::from));
         args.extend(request.options.link_flags.iter().map(OsString::from));
         args.extend(["-Wl,--as-needed", "-lpthread", "-ldl", "-lrt"].map(OsString::from));
         let optional = [(&self.facts(config)?.libatomic_folder, "-latomic"), (&config.toolkit.stubs, "-lcuda")];

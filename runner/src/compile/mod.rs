@@ -34,7 +34,7 @@ use cudatest_report::event::CacheUse;
 use cudatest_toolchain::{Compiler, Config};
 pub use host::environment;
 use prefix::{Candidate, Group};
-use request::{Built, Ending, Request};
+use request::{Artifact, Built, Ending, Request};
 
 use crate::cache::{self, Store};
 use crate::process::quote;
@@ -148,6 +148,14 @@ impl<'a> Builder<'a> {
 
     pub fn command_parts(&self, request: &Request, folder: &Folder) -> Result<CommandParts, Ending> {
         self.backend(request).command_parts(&self.context, request, folder)
+    }
+
+    /// Writes an object for tests to link, under a name that changes with its content.
+    pub fn lay_out(&self, object: &Artifact) -> std::io::Result<PathBuf> {
+        let file =
+            self.context.scratch.path().join(format!("{:.32}.o", blake3::hash(&object.content.0).to_hex().as_str()));
+        // Another configuration may be linking the same one.
+        cudatest_toolchain::sealed::write_whole(&file, &object.content.unpack()?).map(|()| file)
     }
 
     /// False only if the host compiler says that it does not know `flag`. The compile reports any other trouble.

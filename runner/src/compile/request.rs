@@ -26,6 +26,8 @@ pub enum Product {
     /// Only the compiler's judgement.
     Diagnostics,
     Ptx,
+    /// An object file, for tests to link.
+    Object,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -38,6 +40,10 @@ pub struct Options {
     pub flags: Vec<String>,
     pub host_flags: Vec<String>,
     pub link_flags: Vec<String>,
+    /// Linked into the program. Each is named after its content, so that the cache need not read it.
+    pub objects: Vec<PathBuf>,
+    /// Whether an object or a library supplies `main` if the source has none.
+    pub links_a_main: bool,
 }
 
 impl Options {
@@ -82,8 +88,9 @@ impl Request<'_> {
     }
 }
 
-/// The name of the executable among a build's artifacts. The others are `SM.ptx` and `SM.cubin`.
+/// The name of the executable among a build's artifacts. The others are `SM.ptx`, `SM.cubin` and [`OBJECT`].
 pub const PROGRAM: &str = "program";
+pub const OBJECT: &str = "object.o";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Artifact {

@@ -1,7 +1,9 @@
 //! What a run left behind.
 
+use super::cases::CaseReport;
+use crate::execute::frameworks::Question;
 use crate::execute::notes::{Expect, Fault, Note, Report};
-use crate::execute::{Observed, RETURNED};
+use crate::execute::{OUTPUT_BYTES, Observed, RETURNED};
 use crate::process::End;
 
 /// The loader exits with this when a library lacks a function.
@@ -16,6 +18,8 @@ pub struct RunEvidence {
     pub threads: Option<Threads>,
     /// A libcu++ header that a script's compiler read from outside the library under test.
     pub foreign_header: Option<String>,
+    /// What the framework says of the one case that was run.
+    pub case: Option<CaseReport>,
 }
 
 /// The notes of one program, in order of time.
@@ -39,8 +43,10 @@ pub struct ThreadFailure {
 }
 
 impl RunEvidence {
-    pub fn of_program(observed: Observed) -> Self {
-        Self::read(observed, |notes| vec![Program { notes, expect: Expect::Success }])
+    pub fn of_program(observed: Observed, question: Option<Question>) -> Self {
+        let case = question
+            .and_then(|Question { framework, case }| Some(CaseReport::read(framework, case?, &observed.answer)));
+        Self { case, ..Self::read(observed, |notes| vec![Program { notes, expect: Expect::Success }]) }
     }
 
     pub fn of_script(observed: Observed, foreign_header: Option<String>) -> Self {
@@ -48,9 +54,9 @@ impl RunEvidence {
     }
 
     fn read(observed: Observed, split: fn(Vec<Note>) -> Vec<Program>) -> Self {
-        let Observed { end, output, notes, slots } = observed;
+        let Observed { end, output, notes, slots, .. } = observed;
         let threads = Threads::read(&notes, &slots);
-        Self { end, output, programs: split(notes), threads, foreign_header: None }
+        Self { end, output, programs: split(notes), threads, foreign_header: None, case: None }
     }
 
     pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Note> {
@@ -88,6 +94,33 @@ impl RunEvidence {
         (self.end == End::Exited(NOT_FOUND) && name.trim_start_matches('_').starts_with("cu")).then_some(name)
     }
 
+    /// Why the loader could not start the program.
+    pub fn loader_failure(&self) -> Option<&str> {
+        let complaints = ["error while loading shared libraries", "symbol lookup error", "' not found (required by "];
+        let has_failed = matches!(self.end, End::Exited(NOT_FOUND | 1));
+        self.output.lines().take(5).find(|line| has_failed && complaints.iter().any(|words| line.contains(words)))
+    }
+
+    /// A failed assertion that Catch2 or GoogleTest had printed when the emulator announced its first gap.
+    pub fn failure_before_a_gap(&self) -> Option<Report> {
+        // Of a long output only the head is sure to hold the first announcement, if it holds any.
+        let head = if self.output.len() > OUTPUT_BYTES {
+            self.output.floor_char_boundary(OUTPUT_BYTES / 2)
+        } else {
+            self.output.len()
+        };
+        let (earlier, _) = self.output[..head].split_once("emulator: unimplemented ")?;
+        let place =
+            earlier.lines().find_map(|line| line.strip_suffix(": FAILED:").or(line.strip_suffix(": Failure")))?;
+        match &self.case {
+            Some(CaseReport::Failed(report)) => Some(report.clone()),
+            None | Some(CaseReport::Missing) if self.end != End::Exited(0) => {
+                Some(Report { message: format!("{place:.300}: an assertion failed"), detail: String::new() })
+            }
+            _ => None,
+        }
+    }
+
     pub fn failed_assertion(&self) -> Option<&str> {
         self.output.lines().find(|line| line.contains("Assertion"))
     }
@@ -102,6 +135,9 @@ impl RunEvidence {
 
     /// A failed assertion if there is one, else the last lines.
     pub fn decisive_lines(&self) -> String {
+        if let Some(CaseReport::Failed(report)) = &self.case {
+            return report.detail.clone();
+        }
         let is_the_tests = |line: &&str| !line.trim().is_empty() && !line.starts_with("cudatest: ");
         let mut last: Vec<_> = self.output.lines().rev().filter(is_the_tests).take(5).collect();
         last.reverse();

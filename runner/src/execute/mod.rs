@@ -2,6 +2,8 @@
 
 pub mod device;
 mod driver;
+mod environment;
+pub mod frameworks;
 pub mod kernel_worker;
 pub mod notes;
 mod replay;
@@ -17,8 +19,11 @@ use std::{env, fs, io};
 
 use cudatest_report::event::Device;
 use cudatest_toolchain::{Config, Sanitizer, Sm, SmSet, Version};
-use device::{DRIVER_VARIABLES, Gpu};
+use device::Gpu;
 use driver::Shape;
+use environment::{EMULATOR, Environment};
+use frameworks::Question;
+use nix::sys::statvfs::{FsFlags, statvfs};
 use notes::{Call, Note};
 
 use crate::compile::request::{Artifact, PROGRAM};
@@ -28,6 +33,8 @@ use crate::scratch::{Folder, Scratch};
 use crate::suite::directives::Launch;
 
 pub const OUTPUT_BYTES: usize = 64 << 10;
+/// The limit where a verdict rests on all of the output.
+pub const WHOLE_OUTPUT_BYTES: usize = 256 << 20;
 /// The pauses before each new try on a busy GPU, in seconds.
 const BUSY_PAUSES: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
@@ -63,8 +70,21 @@ impl Runtime {
         for library in &config.sanitizer_libraries {
             symlink(library, libraries.join(library.file_name().unwrap_or_default()))?;
         }
+        if let Some(framework) = &config.framework {
+            for library in framework.run_time_libraries()? {
+                let link = libraries.join(library.file_name().unwrap_or_default());
+                // The framework's C++ library takes the place of the host compiler's.
+                let _ = fs::remove_file(&link);
+                symlink(library, link)?;
+            }
+        }
         let is_sanitized = !Sanitizer::named_in(&config.profile.flags).is_empty();
         Ok(Self { sms: config.sms.clone(), toolkit: Some(config.toolkit.version), libraries, is_sanitized })
+    }
+
+    /// For programs that others built, which bring their own libraries. The emulator presents itself as `sm`.
+    pub fn foreign(sm: Sm) -> Self {
+        Self { sms: SmSet(vec![sm]), toolkit: None, libraries: PathBuf::new(), is_sanitized: false }
     }
 
     /// The newest code that can run on `gpu`, machine code first. The emulator takes any.
@@ -103,6 +123,18 @@ pub enum Code<'a> {
     Built(&'a [Artifact]),
     /// A command that makes and runs its own programs.
     Script(&'a Invocation),
+    /// A built program that is on disk already, since it runs many times.
+    Unpacked(&'a Path),
+    /// A command that starts programs which others built.
+    Foreign(&'a Invocation),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    HeadAndTail,
+    Whole,
+    /// The program shares this process's input and output.
+    PassedThrough,
 }
 
 #[derive(Clone, Copy)]
@@ -116,6 +148,32 @@ pub struct Run<'a> {
     pub timeout: Duration,
     pub seed: u64,
     pub allows_races: bool,
+    /// For a program. Scripts and NVRTC's kernels take none.
+    pub arguments: &'a [OsString],
+    pub question: Option<Question<'a>>,
+    /// Where a program that cudatest built works, if not in an empty folder.
+    pub folder: Option<&'a Path>,
+    pub output: Output,
+}
+
+impl<'a> Run<'a> {
+    /// With the first seed, and nothing more asked of it.
+    pub fn new(name: &'a str, runtime: &'a Runtime, code: Code<'a>, timeout: Duration) -> Self {
+        Self {
+            name,
+            runtime,
+            code,
+            data: &[],
+            launch: Launch::default(),
+            timeout,
+            seed: 0,
+            allows_races: false,
+            arguments: &[],
+            question: None,
+            folder: None,
+            output: Output::HeadAndTail,
+        }
+    }
 }
 
 /// What a run left behind.
@@ -125,6 +183,8 @@ pub struct Observed {
     pub notes: Vec<Note>,
     /// One for each thread of the harness's kernel, if that ended without an error.
     pub slots: Vec<u64>,
+    /// What the test's framework wrote, if it was asked a question.
+    pub answer: String,
 }
 
 /// The slot of a thread whose main returned 0. The upper word says that it returned, and the lower holds the value.
@@ -132,7 +192,7 @@ pub const RETURNED: u64 = 1 << 32;
 
 pub struct Executor<'a> {
     pub device: Device,
-    scratch: &'a Scratch,
+    pub scratch: &'a Scratch,
     /// The folder with the emulator's libraries, once a test has needed them.
     stand_in: Mutex<Option<PathBuf>>,
     /// The folder with the sanitizers' suppressions, likewise.
@@ -189,29 +249,46 @@ impl<'a> Executor<'a> {
         run.data.iter().try_for_each(|file| write(&folder, file).map(drop))?;
         let sm = run.runtime.best_sm(slot.gpu.as_ref()).ok_or_else(|| io::Error::other("no code for this GPU"))?;
         let mut env = self.environment(slot, run, sm)?;
+        let answer = folder.join("cudatest-answer.xml");
+        let with_question =
+            |own: &[OsString]| run.question.map_or(own.to_vec(), |question| question.arguments(own, &answer, run.seed));
         env.extend([("CUDATEST_REPORT".into(), notes.clone().into()), ("CUDATEST_SLOTS".into(), slots.clone().into())]);
-        env.push(("TMPDIR".into(), folder.path.clone().into()));
+        if !matches!(run.code, Code::Foreign(_)) {
+            env.push(("TMPDIR".into(), folder.path.clone().into()));
+        }
 
         // Making a context can take seconds, which is not the test's time.
         let has_begun = || notes::read(&notes).contains(&Note::Begin);
-        let waits_for_context = self.device == Device::Gpu && matches!(run.code, Code::Built(_));
+        let waits_for_context = self.device == Device::Gpu && matches!(run.code, Code::Built(_) | Code::Unpacked(_));
         let limits = Limits {
             time: run.timeout,
-            output_bytes: OUTPUT_BYTES,
+            output_bytes: if run.output == Output::Whole { WHOLE_OUTPUT_BYTES } else { OUTPUT_BYTES },
             started: Some(&has_begun as _).filter(|_| waits_for_context),
         };
         let mut shown = String::new();
+        let mut run_program = |slot: &mut Slot, program: &Path, place: &Path, arguments: &[OsString], env| {
+            // A GPU in exclusive mode has room for one context.
+            slot.worker = None;
+            let invocation = self.wrapped(program.into(), place, env).args(with_question(arguments));
+            shown = replay::record(&folder, &invocation, run.code, None)?;
+            if run.output == Output::PassedThrough {
+                invocation.run_attached(limits.time)
+            } else {
+                invocation.run(&limits)
+            }
+        };
+        let place = run.folder.unwrap_or(&folder.path);
         let Finished { end, output } = match run.code {
             Code::Script(script) => {
-                // A GPU in exclusive mode has room for one context.
                 slot.worker = None;
                 Invocation { env: [env, script.env.clone()].concat(), ..script.clone() }.run(&limits)?
             }
             Code::Built([program]) if program.name == PROGRAM => {
-                slot.worker = None;
-                let invocation = self.wrapped(write(&folder, program)?, &folder.path, env);
-                shown = replay::record(&folder, &invocation, None)?;
-                invocation.run(&limits)?
+                run_program(slot, &write(&folder, program)?, place, run.arguments, env)?
+            }
+            Code::Unpacked(program) => run_program(slot, program, place, run.arguments, env)?,
+            Code::Foreign(command) => {
+                run_program(slot, &command.program, &command.folder, &[&command.args, run.arguments].concat(), env)?
             }
             Code::Built(images) => {
                 let image_of = |kind: &str| images.iter().find(|image| image.name == format!("{}.{kind}", sm.name()));
@@ -231,13 +308,18 @@ impl<'a> Executor<'a> {
                     kernel_worker::Kernel { image, shape, emulated, notes: notes.clone(), slots: slots.clone() };
                 let worker =
                     self.wrapped(process::own_program(), self.scratch.path(), env).args(["internal", "kernel"]);
-                shown = replay::record(&folder, &worker, Some(serde_json::to_string(&kernel)?))?;
+                shown = replay::record(&folder, &worker, run.code, Some(serde_json::to_string(&kernel)?))?;
                 self.run_kernel(slot, &kernel, &worker, &limits)?
             }
         };
         let slots =
             fs::read(slots).unwrap_or_default().as_chunks().0.iter().map(|slot| u64::from_le_bytes(*slot)).collect();
-        let observed = Observed { end, output: shown + &output, notes: notes::read(&notes), slots };
+        let answer = run.question.and_then(|_| fs::read(&answer).ok()).unwrap_or_default();
+        let answer = String::from_utf8_lossy(&answer).into();
+        if run.output == Output::PassedThrough {
+            notes::hand_on(&notes)?;
+        }
+        let observed = Observed { end, output: shown + &output, notes: notes::read(&notes), slots, answer };
         if observed.slots.iter().any(|slot| *slot != RETURNED) {
             slot.worker = None;
         }
@@ -264,36 +346,24 @@ impl<'a> Executor<'a> {
         Ok(finished)
     }
 
-    fn wrapped(&self, program: PathBuf, folder: &Path, env: Vec<(OsString, OsString)>) -> Invocation {
+    fn wrapped(&self, program: PathBuf, folder: &Path, env: Environment) -> Invocation {
         match self.wrapper {
             [] => Invocation::new(program, folder, env),
             [wrapper, args @ ..] => Invocation::new(wrapper, folder, env).args(args).arg(program),
         }
     }
 
-    fn environment(&self, slot: &Slot, run: &Run, sm: &Sm) -> io::Result<Vec<(OsString, OsString)>> {
-        let own: Vec<_> = env::var_os("LD_LIBRARY_PATH")
-            .iter()
-            .flat_map(env::split_paths)
-            .filter(|folder| folder.is_absolute())
-            .collect();
-        let libraries = env::join_paths(self.stand_in()?.iter().chain([&run.runtime.libraries]).chain(&own))
-            .map_err(io::Error::other)?;
-        let mut env = process::inherited(&DRIVER_VARIABLES);
-        env.push(("LD_LIBRARY_PATH".into(), libraries));
-        let settings = [
-            // Lazy loading deadlocks kernels that wait for each other.
-            ("CUDA_MODULE_LOADING", Some("EAGER".to_string())),
-            ("CUDA_VISIBLE_DEVICES", Some(slot.gpu.as_ref().map(|gpu| gpu.selector.clone()).unwrap_or_default())),
-            ("CUDATEST_DEVICE", Some(self.device.name().into())),
-            ("CUDATEST_EMULATOR_SM", (self.device != Device::Gpu).then(|| sm.name())),
-            ("CUDATEST_SEED", Some(run.seed.to_string())),
-            ("CUDATEST_ALLOW", run.allows_races.then(|| "race".into())),
-            ("CUDATEST_RUNTIME_VERSION", run.runtime.toolkit.map(|toolkit| runtime_version(toolkit).to_string())),
-            ("CUDATEST_BLOCKS", run.launch.blocks.map(|blocks| blocks.to_string())),
-            ("CUDATEST_THREADS", run.launch.threads.map(|threads| threads.to_string())),
-        ];
-        env.extend(settings.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))));
+    fn environment(&self, slot: &Slot, run: &Run, sm: &Sm) -> io::Result<Environment> {
+        let emulator = self.stand_in()?;
+        if let (Some(folder), Code::Foreign(_)) = (&emulator, run.code) {
+            // The loader would only warn, and the program would then find no device.
+            let library = folder.join(EMULATOR);
+            if !library.is_file() || statvfs(folder)?.flags().contains(FsFlags::ST_NOEXEC) {
+                let cure = "set TMPDIR to a folder that is not mounted noexec";
+                return Err(io::Error::other(format!("{} cannot be loaded; {cure}", library.display())));
+            }
+        }
+        let mut env = environment::of(run, self.device, slot, sm, emulator.as_deref())?;
         if run.runtime.is_sanitized {
             let write = |folder: &Path| sanitizers::write_suppressions(folder, self.device);
             let suppressions = self.folder_filled_once(&self.suppressions, "suppressions", write)?;
@@ -303,12 +373,7 @@ impl<'a> Executor<'a> {
     }
 }
 
-/// As `cudaRuntimeGetVersion` gives it.
-fn runtime_version(toolkit: Version) -> u32 {
-    toolkit.major * 1000 + toolkit.minor * 10
-}
-
-fn write(folder: &Folder, artifact: &Artifact) -> io::Result<PathBuf> {
+pub fn write(folder: &Folder, artifact: &Artifact) -> io::Result<PathBuf> {
     let path = folder.join(&artifact.name);
     let mut file = fs::File::options().write(true).create_new(true).mode(0o755).open(&path)?;
     io::Write::write_all(&mut file, &artifact.content.unpack()?).map(|()| path)

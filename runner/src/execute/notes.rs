@@ -4,6 +4,7 @@
 //! kernel worker, a script, the emulator and the test itself all write them, in order of time.
 
 use std::fmt;
+use std::io::{self, Write};
 use std::path::Path;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -112,6 +113,13 @@ const CALLS: [(&str, Call); 4] = [
 /// A file that does not exist holds no notes.
 pub fn read(file: &Path) -> Vec<Note> {
     parse(&String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()))
+}
+
+/// Adds the notes in `file` to those of the cudatest that started this one, if one did. It then judges the program on
+/// the same evidence, and not on an exit status that its test might expect.
+pub fn hand_on(file: &Path) -> io::Result<()> {
+    let Some((outer, notes)) = std::env::var_os("CUDATEST_REPORT").zip(std::fs::read(file).ok()) else { return Ok(()) };
+    std::fs::File::options().create(true).append(true).open(outer)?.write_all(&notes)
 }
 
 pub fn parse(text: &str) -> Vec<Note> {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::{fs, io};
 
+use super::Code;
 use crate::process::{Invocation, quote};
 use crate::scratch::Folder;
 
@@ -17,13 +18,21 @@ exit "$status"
 "#;
 
 /// When files are kept, writes the script and returns it for the test's output. `input` is a line for the program to read.
-pub fn record(folder: &Folder, invocation: &Invocation, input: Option<String>) -> io::Result<String> {
+pub fn record(folder: &Folder, invocation: &Invocation, code: Code, input: Option<String>) -> io::Result<String> {
     if !folder.kept {
         return Ok(String::new());
     }
     let setting = |(name, value): &(OsString, OsString)| format!("{}={}", name.display(), quote(value));
-    let settings: Vec<_> = invocation.env.iter().map(setting).collect();
-    let mut command = format!("env -i {} {}", settings.join(" "), invocation.command_line());
+    // A program that others built gets all of the user's variables. They may hold secrets, so only changes are written.
+    let inherits = matches!(code, Code::Foreign(_));
+    let is_inherited =
+        |(name, value): &&(OsString, OsString)| inherits && std::env::var_os(name).as_ref() == Some(value);
+    let settings: Vec<_> = invocation.env.iter().filter(|setting| !is_inherited(setting)).map(setting).collect();
+    let env = if inherits { "env" } else { "env -i" };
+    let mut command = format!("{env} {} {}", settings.join(" "), invocation.command_line());
+    if invocation.folder != folder.path {
+        command = format!("(cd {} && {command})", quote(std::path::absolute(&invocation.folder)?));
+    }
     if let Some(line) = input {
         command = format!("printf '%s\\n' {} | {command}", quote(line));
     }

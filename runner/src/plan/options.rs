@@ -7,8 +7,8 @@ use cudatest_toolchain::{Compiler, Family};
 
 use super::{Order, Target, macros};
 use crate::compile::request::Options;
-use crate::suite::Kind;
 use crate::suite::directives::Harness;
+use crate::suite::{Kind, Test};
 
 /// The warnings of NVIDIA's front end for a discarded `nodiscard` result.
 const DISCARD_WARNINGS: [u32; 2] = [2809, 2810];
@@ -16,8 +16,8 @@ const DISCARD_WARNINGS: [u32; 2] = [2809, 2810];
 const CLANGS_DEFAULT: &str = "-fext-numeric-literals";
 
 impl Target<'_> {
-    /// What the suite sets for the file at `path`.
-    pub(super) fn suite_options(&self, path: &Path) -> Options {
+    /// What the suite sets for the file at `path`, in the variant with these labels.
+    pub(super) fn suite_options(&self, path: &Path, labels: &[String]) -> Options {
         let manifest = &self.suite.manifest;
         let mut options = Options {
             harnessed: manifest.harness == Harness::Default,
@@ -26,12 +26,17 @@ impl Target<'_> {
             defines: manifest.define.clone(),
             ..Options::default()
         };
-        for rule in self.rules(path) {
+        for rule in self.rules(path, labels) {
             add_flags(&mut options, &rule.flags);
             self.add_host_flags(&mut options, &rule.host_flags);
             options.link_flags.extend_from_slice(&rule.link_flags);
             macros::add_definitions(&mut options, &rule.define);
             options.force_includes.extend_from_slice(&rule.force_include);
+        }
+        if let Some(framework) = &self.config.framework {
+            options.includes.extend(framework.prefix.iter().map(|prefix| prefix.join("include")));
+            options.link_flags.extend(framework.prefix.iter().map(|prefix| format!("-L{}/lib", prefix.display())));
+            options.link_flags.extend(framework.libraries.iter().map(|library| format!("-l{library}")));
         }
         options
     }
@@ -49,10 +54,11 @@ impl Target<'_> {
         });
     }
 
-    pub(super) fn add_test_options(&self, order: &mut Order) {
+    pub(super) fn add_test_options(&self, order: &mut Order, test: &Test) {
         let (config, directives, options) = (self.config, order.directives, &mut order.request.options);
         macros::add_definitions(options, &directives.definitions);
-        let features = self.features.on(Device::None);
+        macros::add_definitions(options, &test.variant.definitions);
+        let features = self.features.on(Device::None, &test.variant.labels);
         for (_, flags) in
             directives.flags.iter().filter(|(when, _)| when.as_ref().is_none_or(|when| when.holds(&features)))
         {

@@ -6,7 +6,7 @@ use super::Target;
 use crate::compile::request::{Product, Request};
 use crate::suite::directives::{Harness, Launch};
 use crate::suite::marks::Marks;
-use crate::suite::{Directives, Kind, Test, ignored, source};
+use crate::suite::{Directives, Kind, Test, ignored, name, source};
 
 pub struct Order<'a> {
     pub kind: Kind,
@@ -27,7 +27,7 @@ impl<'a> Target<'a> {
         let directives = test.directives.as_ref().map_err(String::clone)?;
         let text = source::read(&self.suite.root.join(&test.path))?;
         if let Some(found) = ignored::find(&text, test.kind).iter().find(|found| found.changes_the_test) {
-            return Err(format!("{}:{}: {}", test.name, found.line, found.complaint));
+            return Err(format!("{}:{}: {}", name::of(&test.path), found.line, found.complaint));
         }
         let marks = if test.kind.checks_diagnostics() { Marks::parse(&text) } else { Marks::default() };
         let clang_verifies =
@@ -37,17 +37,29 @@ impl<'a> Target<'a> {
             Kind::Ptx => Product::Ptx,
             _ => Product::Program,
         };
+        let options = self.suite_options(&test.path, &test.variant.labels);
         let mut order = Order {
             kind: test.kind,
             directives,
             text,
             marks,
             clang_verifies,
-            request: self.request(&test.path, &test.path, product),
+            request: Request {
+                config: self.config,
+                root: &self.suite.root,
+                source: test.path.clone(),
+                product,
+                options,
+            },
             optional_host_flags: Vec::new(),
         };
-        order.request.options.harnessed = self.harness(directives) == Harness::Default && test.kind != Kind::Ptx;
-        self.add_test_options(&mut order);
+        let (options, manifest) = (&mut order.request.options, &self.suite.manifest);
+        options.harnessed = self.harness(test) == Harness::Default && test.kind != Kind::Ptx;
+        options.objects.clone_from(&self.objects);
+        let is_supplied = manifest.framework.is_some() || !manifest.sources.is_empty();
+        options.links_a_main =
+            is_supplied && !options.harnessed && matches!(test.kind, Kind::Pass | Kind::RunFail | Kind::Shell);
+        self.add_test_options(&mut order, test);
         Ok(order)
     }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use regex::Regex;
+use regex_automata::hybrid::dfa::DFA;
+use regex_automata::util::syntax;
 
 #[derive(Clone, Copy)]
 pub struct Shard {
@@ -45,10 +48,20 @@ impl fmt::Display for Shard {
 
 #[derive(Default)]
 pub struct Filter {
-    pub keep: Option<Regex>,
+    /// A test must match all of these: the command's pattern, and that of a matrix row.
+    pub keep: Vec<Keep>,
     pub drop: Option<Regex>,
-    /// That of a matrix row, which a test must match as well as `keep`.
-    pub of_row: Option<Regex>,
+}
+
+/// A pattern that ignores case.
+pub struct Keep {
+    pattern: Regex,
+    /// The same in a form that can tell when no longer text could match.
+    automaton: OnceLock<Option<DFA>>,
+}
+
+pub fn case_name(test: &str, case: &str) -> String {
+    format!("{test}::{case}")
 }
 
 /// A test's name as lit gives it.
@@ -58,14 +71,75 @@ pub fn full_name(suite: &str, test: &str) -> String {
 
 impl Filter {
     pub fn admits(&self, suite: &str, test: &str) -> bool {
-        let matches = |pattern: &Regex| pattern.is_match(test) || pattern.is_match(&full_name(suite, test));
-        self.keep.iter().chain(&self.of_row).all(matches) && !self.drop.as_ref().is_some_and(matches)
+        self.admits_by(|pattern| matches(pattern, suite, test))
     }
+
+    /// A pattern that matches a test matches all of its cases.
+    pub fn admits_case(&self, suite: &str, test: &str, case: &str) -> bool {
+        self.admits_by(|pattern| matches(pattern, suite, test) || matches(pattern, suite, &case_name(test, case)))
+    }
+
+    fn admits_by(&self, matches: impl Fn(&Regex) -> bool) -> bool {
+        self.keep.iter().all(|keep| matches(&keep.pattern)) && !self.drop.as_ref().is_some_and(matches)
+    }
+
+    /// False only if no case of the test could be admitted, whatever its name. That spares building it.
+    pub fn may_admit_a_case(&self, suite: &str, test: &str) -> bool {
+        let start = case_name(test, "");
+        let may_keep = |keep: &Keep| {
+            matches(&keep.pattern, suite, test)
+                || keep.may_match_from(&start)
+                || keep.may_match_from(&full_name(suite, &start))
+        };
+        self.keep.iter().all(may_keep) && !self.drop.as_ref().is_some_and(|pattern| matches(pattern, suite, test))
+    }
+}
+
+impl From<Regex> for Keep {
+    fn from(pattern: Regex) -> Self {
+        Self { pattern, automaton: OnceLock::new() }
+    }
+}
+
+impl Keep {
+    fn may_match_from(&self, start: &str) -> bool {
+        let build =
+            || DFA::builder().syntax(syntax::Config::new().case_insensitive(true)).build(self.pattern.as_str()).ok();
+        self.automaton.get_or_init(build).as_ref().and_then(|automaton| can_go_on(automaton, start)) != Some(false)
+    }
+}
+
+fn matches(pattern: &Regex, suite: &str, test: &str) -> bool {
+    pattern.is_match(test) || pattern.is_match(&full_name(suite, test))
+}
+
+/// Whether a text that begins with `start` can match. `None` if the automaton gives up.
+fn can_go_on(automaton: &DFA, start: &str) -> Option<bool> {
+    let mut cache = automaton.create_cache();
+    let mut state = automaton.start_state_forward(&mut cache, &start.into()).ok()?;
+    for byte in start.bytes() {
+        state = automaton.next_state(&mut cache, state, byte).ok()?;
+        if state.is_match() {
+            return Some(true);
+        }
+    }
+    Some(!state.is_dead())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_pattern_with_a_fixed_start_rules_out_a_tests_cases() {
+        let may_admit = |pattern: &str| {
+            Filter { keep: vec![Regex::new(pattern).unwrap().into()], drop: None }.may_admit_a_case("suite", "sort.cu")
+        };
+        assert!(
+            ["adds", r"\badds", "^SORT.cu::a$", "^suite :: so", "^scan|x$", "^sort.cu:"].into_iter().all(may_admit)
+        );
+        assert!(!["^scan", "^(scan|reduce).cu::a", r"^sort\.cu\[lid_0\]"].into_iter().any(may_admit));
+    }
 
     #[test]
     fn shards_partition_the_tests_about_evenly() {

@@ -1,7 +1,7 @@
 //! One suite in one configuration.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cudatest_report::event::Device;
 use cudatest_toolchain::{Compiler, Config};
@@ -9,21 +9,23 @@ use cudatest_toolchain::{Compiler, Config};
 use super::{Expectation, Expectations};
 use crate::compile::request::{Product, Request};
 use crate::suite::allow::Allowed;
-use crate::suite::directives::Harness;
+use crate::suite::directives::{Harness, Style};
 use crate::suite::features::Features;
 use crate::suite::manifest::Rule;
-use crate::suite::{Directives, Kind, Suite, Test};
+use crate::suite::{Kind, Suite, Test};
 
 pub struct Target<'a> {
     pub suite: &'a Suite,
     pub config: &'a Config,
     /// Those of the suite's probes are added once they have been compiled.
     pub features: Features,
+    /// The suite's `sources`, once they have been compiled.
+    pub objects: Vec<PathBuf>,
 }
 
 impl<'a> Target<'a> {
     pub fn new(suite: &'a Suite, config: &'a Config) -> Self {
-        let mut target = Self { suite, config, features: Features::of(config) };
+        let mut target = Self { suite, config, features: Features::of(config), objects: Vec::new() };
         target.features.extend(&suite.manifest.features);
         target.add_features_of_rules(false);
         target
@@ -41,19 +43,19 @@ impl<'a> Target<'a> {
     fn add_features_of_rules(&mut self, probed: bool) {
         let manifest = &self.suite.manifest;
         for rule in &manifest.rules {
-            if (probed || !rule.names_any(&manifest.probes)) && self.holds(rule) {
+            if (probed || !rule.names_any(&manifest.probes)) && self.holds(rule, &[]) {
                 self.features.extend(&rule.features);
             }
         }
     }
 
-    fn holds(&self, rule: &Rule) -> bool {
-        rule.when.as_ref().is_none_or(|when| when.holds(&self.features.on(Device::None)))
+    fn holds(&self, rule: &Rule, labels: &[String]) -> bool {
+        rule.when.as_ref().is_none_or(|when| when.holds(&self.features.on(Device::None, labels)))
     }
 
-    /// The rules that apply to the file or folder at `path`.
-    pub(super) fn rules(&self, path: &Path) -> impl Iterator<Item = &'a Rule> {
-        self.suite.manifest.rules.iter().filter(move |rule| rule.covers(path) && self.holds(rule))
+    /// The rules that apply to the file or folder at `path`, in the variant with these labels.
+    pub(super) fn rules(&self, path: &Path, labels: &[String]) -> impl Iterator<Item = &'a Rule> {
+        self.suite.manifest.rules.iter().filter(move |rule| rule.covers(path) && self.holds(rule, labels))
     }
 
     /// The folders whose options differ from those that the root had before any probe.
@@ -65,7 +67,7 @@ impl<'a> Target<'a> {
 
     /// Compiles `source` with what the suite sets for `place`.
     pub fn request(&self, source: &Path, place: &Path, product: Product) -> Request<'a> {
-        let options = self.suite_options(place);
+        let options = self.suite_options(place, &[]);
         Request { config: self.config, root: &self.suite.root, source: source.into(), product, options }
     }
 
@@ -74,25 +76,38 @@ impl<'a> Target<'a> {
         let needs_a_host = match test.kind {
             _ if self.config.compiler != Compiler::Nvrtc => None,
             Kind::Shell => Some("NVRTC has no command line for RUN: lines"),
-            Kind::Pass | Kind::RunFail | Kind::CompilePass if self.harness(directives) == Harness::None => {
-                Some("HARNESS: none needs a host compiler")
+            Kind::Pass | Kind::RunFail | Kind::CompilePass if self.harness(test) == Harness::None => {
+                Some(if test.style == Style::Lit {
+                    "HARNESS: none needs a host compiler"
+                } else {
+                    "a program needs a host compiler"
+                })
+            }
+            Kind::Pass | Kind::RunFail | Kind::CompilePass if !self.suite.manifest.sources.is_empty() => {
+                Some("NVRTC cannot link the suite's sources")
             }
             _ => None,
         };
         let on = |device| {
-            let expectation = Expectation::of(directives, &self.features.on(device));
+            let expectation = Expectation::of(directives, &self.features.on(device, &test.variant.labels));
             Expectation { unsupported: expectation.unsupported.or(needs_a_host.map(String::from)), ..expectation }
         };
         Expectations { gpu: on(Device::Gpu), emulator: on(Device::Emulator), no_device: on(Device::None) }
     }
 
     pub fn allowed(&self, test: &Test) -> Allowed {
-        let of_rules = self.rules(&test.path).flat_map(|rule| &rule.allow);
+        let of_rules = self.rules(&test.path, &test.variant.labels).flat_map(|rule| &rule.allow);
         let own = test.directives.iter().flat_map(|directives| &directives.allow);
         self.suite.manifest.allow.iter().chain(of_rules).chain(own).copied().collect()
     }
 
-    pub(super) fn harness(&self, directives: &Directives) -> Harness {
-        directives.harness.unwrap_or(self.suite.manifest.harness)
+    pub(super) fn harness(&self, test: &Test) -> Harness {
+        let own = test.directives.as_ref().ok().and_then(|directives| directives.harness);
+        own.unwrap_or(if test.style == Style::Program { Harness::None } else { self.suite.manifest.harness })
+    }
+
+    /// Whether the test is a program that may hold cases of the suite's framework.
+    pub fn may_have_cases(&self, test: &Test) -> bool {
+        self.suite.manifest.framework.is_some() && test.kind == Kind::Pass && self.harness(test) == Harness::None
     }
 }

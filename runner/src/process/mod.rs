@@ -1,5 +1,6 @@
 //! Starts every child: its own process group, a listed environment, a deadline, capped output and a final kill.
 
+mod attached;
 pub mod budget;
 pub mod capture;
 pub mod interrupt;
@@ -138,9 +139,20 @@ impl Invocation {
 
     fn spawn(&self, input: Stdio) -> io::Result<Running> {
         let (output, writer) = io::pipe()?;
+        let child =
+            self.start(self.command().process_group(0).stdin(input).stdout(writer.try_clone()?).stderr(writer))?;
+        let group = Pid::from_raw(child.id() as i32);
+        reaper::watch(group);
+        Ok(Running { child, group, output, alive: true })
+    }
+
+    fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(&self.args).current_dir(&self.folder).env_clear().envs(self.env.iter().cloned()).process_group(0);
-        command.stdin(input).stdout(writer.try_clone()?).stderr(writer);
+        command.args(&self.args).current_dir(&self.folder).env_clear().envs(self.env.iter().cloned());
+        command
+    }
+
+    fn start(&self, command: &mut Command) -> io::Result<Child> {
         // Another thread's child can briefly hold a test's executable open for writing, between its fork and exec.
         let mut tries_left = 100;
         let child = loop {
@@ -150,12 +162,7 @@ impl Invocation {
             }
             std::thread::sleep(Duration::from_millis(5));
         };
-        let child = child.map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot start {}: {error}", self.program.display()))
-        })?;
-        let group = Pid::from_raw(child.id() as i32);
-        reaper::watch(group);
-        Ok(Running { child, group, output, alive: true })
+        child.map_err(|error| io::Error::new(error.kind(), format!("cannot start {}: {error}", self.program.display())))
     }
 }
 

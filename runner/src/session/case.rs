@@ -1,10 +1,12 @@
 //! One test in one configuration, once its compile is over. It needs neither the source nor the toolchain.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use crate::compile::request::Artifact;
+use crate::ctest::Acceptance;
 use crate::plan::{Expectations, Target};
 use crate::process::Invocation;
 use crate::scratch::Folder;
@@ -32,6 +34,9 @@ pub struct Case {
     pub defects: BTreeMap<String, String>,
     /// What the compiler printed.
     pub output: String,
+    /// Whether it is a program that may hold cases of a framework.
+    #[serde(default)]
+    pub may_have_cases: bool,
 }
 
 impl Case {
@@ -52,6 +57,7 @@ impl Case {
             allow: target.allowed(test),
             defects: named.filter_map(|defect| describe(&defect.id)).collect(),
             output: String::new(),
+            may_have_cases: target.may_have_cases(test),
         }
     }
 }
@@ -63,6 +69,10 @@ pub struct Prepared {
     pub data: Vec<Artifact>,
     /// For a `.sh.cpp` test, with the folder that it works in.
     pub script: Option<(Invocation, Folder)>,
+    /// For a test that others built.
+    pub foreign: Option<(Invocation, Acceptance)>,
+    /// The program again with source lines, once a fault has called for it.
+    pub with_line_information: OnceLock<Option<Vec<Artifact>>>,
     /// Why a compiler ran, if one did.
     pub rebuilt: Option<String>,
     /// What each compile shortcut answered.
@@ -71,6 +81,15 @@ pub struct Prepared {
 
 impl From<Case> for Prepared {
     fn from(case: Case) -> Self {
-        Self { case, artifacts: Vec::new(), data: Vec::new(), script: None, rebuilt: None, shortcuts: Vec::new() }
+        Self {
+            case,
+            artifacts: Vec::new(),
+            data: Vec::new(),
+            script: None,
+            foreign: None,
+            with_line_information: OnceLock::new(),
+            rebuilt: None,
+            shortcuts: Vec::new(),
+        }
     }
 }

@@ -3,16 +3,23 @@
 pub mod archive;
 mod branches;
 mod case;
+mod cases;
+pub mod ctest;
+mod gate;
 mod outcome;
 pub mod prepare;
 pub mod probe;
+mod recorder;
 mod reproduce;
 mod scheduler;
+mod select;
+pub mod shared_sources;
 pub mod sources;
 mod trial;
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -21,16 +28,24 @@ use anyhow::Result;
 use case::Prepared;
 use cudatest_report::Reporter;
 use cudatest_report::event::{AxisValues, ConfigError, ConfigInfo, Device, Event, Mode, Plan};
+use gate::Gate;
+use outcome::Unit;
+use recorder::{News, Recorder};
 pub use reproduce::Locator;
+pub use select::nothing_selected;
 
 use crate::cache::history::History;
 use crate::compile::request::Artifact;
+use crate::ctest::Ties;
 use crate::execute::device::Devices;
 use crate::execute::{Executor, Runtime, Slot};
-use crate::exit::Stop;
+
 use crate::plan::selection::{Filter, Shard};
 use crate::process::interrupt;
 use crate::suite::allow::Allowed;
+
+/// Above this many tests that are built only to look for a case, the user is told.
+const MANY_TO_SEARCH: usize = 10;
 
 /// One suite in one configuration.
 pub struct Section {
@@ -64,7 +79,7 @@ impl Kinship {
     }
 }
 
-/// Where tests come from: sources to compile, or an archive.
+/// Where tests come from: sources to compile, an archive, or a CMake build.
 pub trait Supply: Sync {
     fn sections(&self) -> &[Section];
 
@@ -73,6 +88,19 @@ pub trait Supply: Sync {
     /// Whether `--changed-since` leaves the test out.
     fn is_unchanged(&self, _job: Job) -> bool {
         false
+    }
+
+    /// The test's file under the suite's root, where it has one.
+    fn file(&self, _job: Job) -> Option<&Path> {
+        None
+    }
+
+    /// Whether the test may turn out to be a program with cases, each of which is a result.
+    fn may_have_cases(&self, job: Job) -> bool;
+
+    /// What ties each test to others. Only a supply with one section has any.
+    fn ties(&self) -> &[Ties] {
+        &[]
     }
 
     /// Announces the jobs, and learns which of them share work.
@@ -112,6 +140,8 @@ pub struct Settings {
     pub xfail: Vec<String>,
     pub max_failures: Option<usize>,
     pub max_time: Option<Duration>,
+    /// For each test that is a program.
+    pub arguments: Vec<OsString>,
     /// The options that a command must repeat to get the same result.
     pub repeated_options: Vec<String>,
     pub cache_folder: PathBuf,
@@ -134,7 +164,17 @@ impl Session<'_> {
             History::load(&settings.cache_folder, section.locator.place(), &section.suite, &section.config)
         };
         let mut histories: Vec<_> = sections.iter().map(load).collect();
-        let jobs = self.select(&names, &histories)?;
+        let selected = self.select(&names, &histories)?;
+        let jobs = selected.jobs;
+        if selected.to_search > MANY_TO_SEARCH && matches!(sections[0].locator, Locator::Folder { .. }) {
+            let count = selected.to_search;
+            crate::say(
+                "note",
+                &format!(
+                    "{count} more tests are built, since the filter may match their cases; name files or folders to build fewer"
+                ),
+            );
+        }
         let problems: Vec<_> =
             sections.iter().map(|section| section.problem.clone().or_else(|| self.misfit(section))).collect();
         self.announce(&jobs, &names, &problems, reporter)?;
@@ -146,65 +186,23 @@ impl Session<'_> {
             .iter()
             .flat_map(|gpu| (0..if gpu.exclusive { 1 } else { settings.gpu_jobs }).map(|_| Slot::on(gpu)))
             .collect();
-        let stages = outcome::Stages { session: self, names: &names, problems: &problems, histories: &histories };
-        let mut records = Vec::new();
-        let mut first_error = None;
-        let mut complained: HashSet<_> = problems.iter().flatten().map(|problem| problem.config.clone()).collect();
+        let gate = Gate::new(self.supply.ties(), jobs.iter().map(|job| job.test));
+        let stages = outcome::Stages { session: self, names: &names, problems: &problems, histories: &histories, gate };
+        let (mut recorder, mut news) = (Recorder::new(self, reporter, &problems), News::default());
         scheduler::drive(&stages, batches, settings.jobs, gpu_slots, |finished| {
-            if let Some(outcome::Done { job, result, passed_seeds }) = finished {
-                let last = histories[job.section].last(&result.test);
-                records.push((job, last.after(&result, &passed_seeds, sections[job.section].mode, settings.strict)));
-
-                let problem = (result.blocked && complained.insert(result.config.clone())).then(|| {
-                    let (config, message, output) =
-                        (result.config.clone(), result.message.clone(), result.output.clone());
-                    Event::ConfigError(ConfigError { config, message, output })
-                });
-                if first_error.is_none() {
-                    first_error = problem
-                        .into_iter()
-                        .chain([Event::Result(result)])
-                        .try_for_each(|event| reporter.event(event))
-                        .err();
-                }
-            }
+            finished.into_iter().for_each(|done| recorder.take(done, &histories, &mut news));
             let out_of_time = settings.max_time.is_some_and(|limit| self.started.elapsed() > limit);
-            if first_error.is_some()
-                || out_of_time
-                || settings.max_failures.is_some_and(|limit| reporter.bad_results() >= limit)
-            {
+            let has_failed_enough = settings.max_failures.is_some_and(|limit| recorder.reporter.bad_results() >= limit);
+            if recorder.first_error.is_some() || out_of_time || has_failed_enough {
                 interrupt::cancel();
             }
         });
-        for (job, last) in records {
-            histories[job.section].record(names[job.section][job.test], last);
+        news.save(&names, &mut histories);
+        match recorder.first_error {
+            Some(error) => Err(error.into()),
+            None if selected.any_by_name || recorder.any_wanted => Ok(()),
+            None => Err(nothing_selected(selected.to_search, settings.only_failed).into()),
         }
-        histories.iter().for_each(History::save);
-        first_error.map_or(Ok(()), |error| Err(error.into()))
-    }
-
-    fn select(&self, names: &[Vec<&str>], histories: &[History]) -> Result<Vec<Job>> {
-        let (settings, mut jobs) = (self.settings, Vec::new());
-        // A shard may have no test, and its archive then holds none.
-        let is_an_archive = |section: &Section| matches!(section.locator, Locator::Archive(_));
-        let mut any_wanted = names.iter().all(Vec::is_empty) && self.supply.sections().iter().any(is_an_archive);
-        for (section, Section { suite, .. }) in self.supply.sections().iter().enumerate() {
-            for (test, name) in names[section].iter().enumerate() {
-                if settings.filter.admits(suite, name)
-                    && (!settings.only_failed || histories[section].last(name).failed_in.is_some())
-                {
-                    any_wanted = true;
-                    let (job, is_in_shard) =
-                        (Job { section, test }, settings.shard.is_none_or(|shard| shard.holds(suite, name)));
-                    jobs.extend((is_in_shard && !self.supply.is_unchanged(job)).then_some(job));
-                }
-            }
-        }
-        if !any_wanted {
-            let found = names.iter().map(Vec::len).max().unwrap_or(0);
-            return Err(nothing_selected(found, settings.only_failed).into());
-        }
-        Ok(jobs)
     }
 
     /// The complaint when no GPU can run a section's code.
@@ -236,7 +234,9 @@ impl Session<'_> {
             }
             let own = &jobs
                 [jobs.partition_point(|job| job.section < index)..jobs.partition_point(|job| job.section <= index)];
-            let tests = own.iter().map(|job| names[index][job.test].to_string()).collect();
+            // The others are announced once their cases are known.
+            let tests =
+                own.iter().filter(|job| !self.is_open(**job)).map(|job| names[index][job.test].to_string()).collect();
             let left_out =
                 (0..names[index].len()).filter(|test| own.binary_search_by_key(test, |job| job.test).is_err());
             let unselected = left_out.map(|test| names[index][test].to_string()).collect();
@@ -250,7 +250,7 @@ impl Session<'_> {
     }
 
     /// Last failures first, then the longest, in batches of tests that share work.
-    fn in_order(&self, jobs: &[Job], names: &[Vec<&str>], histories: &[History]) -> Vec<Vec<Job>> {
+    fn in_order(&self, jobs: &[Job], names: &[Vec<&str>], histories: &[History]) -> Vec<Vec<Unit>> {
         let kinships = self.supply.look_ahead(jobs, self.devices.device);
         let last: Vec<_> = jobs.iter().map(|job| histories[job.section].last(names[job.section][job.test])).collect();
         let milliseconds = |index: usize| (last[index].seconds * 1000.0) as u64;
@@ -269,21 +269,13 @@ impl Session<'_> {
         let mut order: Vec<_> = (0..jobs.len()).collect();
         order.sort_by_cached_key(|index| (batch(index), Reverse(milliseconds(*index))));
         let batches = order.chunk_by(|one, next| batch(one) == batch(next));
-        batches.map(|batch| batch.iter().map(|index| jobs[*index]).collect()).collect()
+        batches.map(|batch| batch.iter().map(|index| jobs[*index].into()).collect()).collect()
     }
 
     /// `None` for a section that is only built.
     fn device_for(&self, section: &Section) -> Option<Device> {
         (section.mode == Mode::Run).then_some(self.devices.device)
     }
-}
-
-pub fn nothing_selected(found: usize, only_failed: bool) -> Stop {
-    Stop::NothingSelected(match found {
-        0 => "no test was found; a test's name ends in .pass.cpp, .fail.cpp or the like".into(),
-        _ if only_failed => "no test is selected: none of these failed last time".into(),
-        _ => format!("no test is selected: the filters leave none of {found}"),
-    })
 }
 
 /// `path` as someone in the current folder would type it.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use cudatest_toolchain::Compiler;
 
 use super::case::{Case, Prepared};
+use super::shared_sources;
 use crate::cache::Packed;
 use crate::compile::prefix::Group;
 use crate::compile::request::{Artifact, Request};
@@ -123,6 +124,7 @@ impl<'a> Preparer<'a> {
         let (Order { mut request, .. }, _) = self.order().ok()?;
         let flag = if request.config.compiler == Compiler::ClangCuda { "-gline-tables-only" } else { "-lineinfo" };
         request.options.flags.push(flag.into());
+        request.options.objects = shared_sources::compile(self.target, self.builder, &[flag]).ok()?;
         Some(self.builder.build(&request, None).built.artifacts).filter(|artifacts| !artifacts.is_empty())
     }
 

@@ -55,6 +55,6 @@ fn build(target: &Target, builder: &Builder, source: &Path, folder: &Path, produ
     builder.build(&request, None).built
 }
 
-fn problem(target: &Target, message: String, built: &Built) -> ConfigError {
+pub(super) fn problem(target: &Target, message: String, built: &Built) -> ConfigError {
     ConfigError { config: target.config.id.clone(), message, output: shorten(&built.output, OUTPUT_BYTES) }
 }

@@ -16,14 +16,28 @@ pub enum Locator {
     },
     /// The name by which a command line reaches it.
     BuiltIn(PathBuf),
+    /// The folder that the names of files with no suite start from.
+    Loose(PathBuf),
     Archive(PathBuf),
+    /// A CMake build folder.
+    Ctest(PathBuf),
+}
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// Of a test, a variant or a case.
+    pub name: &'a str,
+    pub file: Option<&'a Path>,
 }
 
 impl Locator {
     /// Tells apart suites of the same name from one run to the next.
     pub fn place(&self) -> &Path {
         match self {
-            Locator::Folder { root: place, .. } | Locator::Archive(place) => place,
+            Locator::Folder { root: place, .. }
+            | Locator::Loose(place)
+            | Locator::Archive(place)
+            | Locator::Ctest(place) => place,
             Locator::BuiltIn(_) => Path::new(""),
         }
     }
@@ -32,30 +46,44 @@ impl Locator {
     pub fn searched(&self, paths: &[PathBuf]) -> Vec<String> {
         let (root, paths): (_, Vec<_>) = match self {
             Locator::Archive(_) => return Vec::new(),
+            Locator::Ctest(_) => return vec![String::new()],
             Locator::BuiltIn(suite) => (suite, paths.to_vec()),
-            Locator::Folder { root, .. } => (root, paths.iter().filter_map(|path| path.canonicalize().ok()).collect()),
+            Locator::Folder { root, .. } | Locator::Loose(root) => {
+                (root, paths.iter().filter_map(|path| path.canonicalize().ok()).collect())
+            }
         };
         let parts: Vec<_> = paths.iter().filter_map(|path| path.strip_prefix(root).ok()).map(name::of).collect();
         if parts.is_empty() || paths.iter().any(|path| root.starts_with(path)) { vec![String::new()] } else { parts }
     }
 }
 
-pub fn command(section: &Section, test: &str, device: Option<Device>, seed: Option<u64>, options: &[String]) -> String {
+pub fn command(
+    section: &Section,
+    test: Subject,
+    device: Option<Device>,
+    seed: Option<u64>,
+    options: &[String],
+) -> String {
     let mut words = vec!["cudatest".to_string(), if section.mode == Mode::Run { "run" } else { "build" }.into()];
     let mut add = |option: &str, value: &dyn AsRef<std::ffi::OsStr>| words.extend([option.into(), quote(value)]);
-    let only_this_test = format!("^{}$", regex::escape(test).replace(r"\-", "-"));
+    let file = test.file.unwrap_or(Path::new(""));
     match &section.locator {
         Locator::Folder { root, suite_file } => {
-            add("", &from_here(&root.join(name::to_path(test))));
+            add("", &from_here(&root.join(file)));
             suite_file.iter().for_each(|file| add("--suite-file", &from_here(file)));
         }
-        Locator::BuiltIn(suite) => add("", &suite.join(test)),
-        Locator::Archive(file) => {
-            add("--archive", &from_here(file));
-            add("--filter", &only_this_test);
+        Locator::Loose(root) => add("", &from_here(&root.join(file))),
+        Locator::BuiltIn(suite) => add("", &suite.join(file)),
+        Locator::Archive(archive) => add("--archive", &from_here(archive)),
+        Locator::Ctest(folder) => {
+            add("--ctest", &from_here(folder));
+            add("--sm", &section.axes.sm);
         }
     }
-    if !matches!(section.locator, Locator::Archive(_)) {
+    if name::of(file) != test.name {
+        add("--filter", &format!("^{}$", regex::escape(test.name).replace(r"\-", "-")));
+    }
+    if test.file.is_some() {
         let axes = &section.axes;
         add("--compiler", &axes.compiler);
         add("--ctk", &axes.ctk);

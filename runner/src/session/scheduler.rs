@@ -1,7 +1,8 @@
 //! Drives jobs through two queues: one for CPU slots, and one for GPU slots. No job holds one while it waits for the other.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
@@ -17,81 +18,98 @@ pub enum Step<Waiting, Done> {
 }
 
 pub trait Stages: Sync {
-    type Job: Send + Copy;
+    type Work: Send;
     type Waiting: Send;
     type Done: Send;
 
-    fn on_cpu(&self, job: Self::Job) -> Step<Self::Waiting, Self::Done>;
-    fn fits(&self, job: Self::Job, slot: &Slot) -> bool;
-    fn on_gpu(&self, job: Self::Job, waiting: Self::Waiting, slot: &mut Slot) -> Self::Done;
-    /// The result of a job whose stage panicked. The other jobs go on.
-    fn crashed(&self, job: Self::Job, cause: &str) -> Self::Done;
+    /// Work that is refused is asked about again whenever other work ends. Work that is admitted starts at once.
+    fn may_start(&self, work: &Self::Work) -> bool;
+    fn on_cpu(&self, work: &Self::Work) -> Step<Self::Waiting, Self::Done>;
+    fn fits(&self, work: &Self::Work, slot: &Slot) -> bool;
+    fn on_gpu(&self, work: &Self::Work, waiting: Self::Waiting, slot: &mut Slot) -> Self::Done;
+    /// The result of work whose stage panicked. The rest goes on.
+    fn crashed(&self, work: &Self::Work, cause: &str) -> Self::Done;
+    /// Returns the work that follows from it.
+    fn ended(&self, work: &Self::Work, done: &Self::Done) -> Vec<Self::Work>;
 }
 
-struct Queues<J, W> {
+struct Queues<Work, Waiting> {
     /// Batches that no slot has begun.
-    batches: std::vec::IntoIter<Vec<J>>,
+    batches: VecDeque<VecDeque<Work>>,
     /// What is left of each CPU slot's batch.
-    begun: Vec<VecDeque<J>>,
-    waiting: VecDeque<(J, W)>,
-    cpu_slots_alive: usize,
+    begun: Vec<VecDeque<Work>>,
+    waiting: VecDeque<(Work, Waiting)>,
+    /// The work that has not ended, wherever it is.
+    unfinished: usize,
 }
 
-impl<J, W> Queues<J, W> {
-    /// A slot stays with its batch, whose jobs share work. At the end it helps with the longest one.
-    fn next_job(&mut self, slot: usize) -> Option<J> {
-        if self.begun[slot].is_empty() {
-            self.begun[slot] = self.batches.next().map(VecDeque::from).or_else(|| {
-                let longest = self.begun.iter_mut().max_by_key(|batch| batch.len())?;
-                Some(longest.pop_front().into_iter().collect())
-            })?;
+impl<Work, Waiting> Queues<Work, Waiting> {
+    /// A slot stays with its batch, whose tests share headers. At the end it helps with the longest one.
+    fn next_work(&mut self, slot: usize, may_start: impl Fn(&Work) -> bool) -> Option<Work> {
+        let take = |batch: &mut VecDeque<Work>| batch.remove(batch.iter().position(&may_start)?);
+        if let Some(work) = take(&mut self.begun[slot]) {
+            return Some(work);
         }
-        self.begun[slot].pop_front()
+        if let Some((index, work)) =
+            self.batches.iter_mut().enumerate().find_map(|(index, batch)| Some((index, take(batch)?)))
+        {
+            self.begun[slot].extend(self.batches.remove(index).unwrap_or_default());
+            return Some(work);
+        }
+        let mut others: Vec<_> = self.begun.iter_mut().collect();
+        others.sort_by_key(|batch| Reverse(batch.len()));
+        others.into_iter().find_map(take)
     }
 }
 
 /// Calls `report` on this thread with each result, and with `None` when a moment passes without one.
 pub fn drive<S: Stages>(
     stages: &S,
-    batches: Vec<Vec<S::Job>>,
+    batches: Vec<Vec<S::Work>>,
     cpu_slots: usize,
     gpu_slots: Vec<Slot>,
     mut report: impl FnMut(Option<S::Done>),
 ) {
-    let cpu_slots = cpu_slots.min(batches.iter().map(Vec::len).sum());
-    let (batches, begun) = (batches.into_iter(), (0..cpu_slots).map(|_| VecDeque::new()).collect());
-    let queues = &Mutex::new(Queues { batches, begun, waiting: VecDeque::new(), cpu_slots_alive: cpu_slots });
+    let queues = &Mutex::new(Queues {
+        unfinished: batches.iter().map(Vec::len).sum(),
+        batches: batches.into_iter().map(VecDeque::from).collect(),
+        begun: (0..cpu_slots).map(|_| VecDeque::new()).collect(),
+        waiting: VecDeque::new(),
+    });
     let changed = &Condvar::new();
     let (results, inbox) = mpsc::sync_channel(256);
     let next_for_cpu = |slot| {
-        let mut queues =
-            changed.wait_while(queues.lock().unwrap(), |queues| queues.waiting.len() >= WAITING_LIMIT).unwrap();
-        let job = queues.next_job(slot);
-        if job.is_none() {
-            queues.cpu_slots_alive -= 1;
-            changed.notify_all();
-        }
-        job
+        wait_for(queues, changed, |queues| {
+            (queues.waiting.len() < WAITING_LIMIT).then(|| queues.next_work(slot, |work| stages.may_start(work)))?
+        })
     };
     let next_for_gpu = |slot: &Slot| {
-        let first_fit =
-            |queues: &Queues<S::Job, S::Waiting>| queues.waiting.iter().position(|(job, _)| stages.fits(*job, slot));
-        let mut queues = changed
-            .wait_while(queues.lock().unwrap(), |queues| first_fit(queues).is_none() && queues.cpu_slots_alive > 0)
-            .unwrap();
+        let first_fit = |queues: &mut Queues<_, _>| {
+            queues.waiting.remove(queues.waiting.iter().position(|(work, _)| stages.fits(work, slot))?)
+        };
+        wait_for(queues, changed, first_fit).inspect(|_| changed.notify_all())
+    };
+    // The result goes out before the work that follows from it can start.
+    let end = |work: S::Work, done, results: &SyncSender<_>| {
+        let more = stages.ended(&work, &done);
+        let _ = results.send(done);
+        let mut queues = queues.lock().unwrap();
+        queues.unfinished = queues.unfinished + more.len() - 1;
+        if !more.is_empty() {
+            queues.batches.push_front(more.into());
+        }
         changed.notify_all();
-        first_fit(&queues).and_then(|index| queues.waiting.remove(index))
     };
     std::thread::scope(|scope| {
         for (slot, results) in std::iter::repeat_n(results.clone(), cpu_slots).enumerate() {
             scope.spawn(move || {
-                while let Some(job) = next_for_cpu(slot) {
-                    match catch_panic(|| stages.on_cpu(job))
-                        .unwrap_or_else(|cause| Step::Done(stages.crashed(job, &cause)))
+                while let Some(work) = next_for_cpu(slot) {
+                    match catch_panic(|| stages.on_cpu(&work))
+                        .unwrap_or_else(|cause| Step::Done(stages.crashed(&work, &cause)))
                     {
-                        Step::Done(done) => drop(results.send(done)),
+                        Step::Done(done) => end(work, done, &results),
                         Step::NeedsGpu(waiting) => {
-                            queues.lock().unwrap().waiting.push_back((job, waiting));
+                            queues.lock().unwrap().waiting.push_back((work, waiting));
                             changed.notify_all();
                         }
                     }
@@ -101,9 +119,10 @@ pub fn drive<S: Stages>(
         for mut slot in gpu_slots {
             let results = results.clone();
             scope.spawn(move || {
-                while let Some((job, waiting)) = next_for_gpu(&slot) {
-                    let done = catch_panic(|| stages.on_gpu(job, waiting, &mut slot));
-                    drop(results.send(done.unwrap_or_else(|cause| stages.crashed(job, &cause))));
+                while let Some((work, waiting)) = next_for_gpu(&slot) {
+                    let done = catch_panic(|| stages.on_gpu(&work, waiting, &mut slot));
+                    let done = done.unwrap_or_else(|cause| stages.crashed(&work, &cause));
+                    end(work, done, &results);
                 }
             });
         }
@@ -119,6 +138,22 @@ pub fn drive<S: Stages>(
     });
 }
 
+/// Waits until `take` gives something, or all work has ended.
+fn wait_for<Work, Waiting, T>(
+    queues: &Mutex<Queues<Work, Waiting>>,
+    changed: &Condvar,
+    mut take: impl FnMut(&mut Queues<Work, Waiting>) -> Option<T>,
+) -> Option<T> {
+    let mut queues = queues.lock().unwrap();
+    while queues.unfinished > 0 {
+        match take(&mut queues) {
+            None => queues = changed.wait(queues).unwrap(),
+            taken => return taken,
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,6 +164,7 @@ mod tests {
 
     const PANICS_ON_CPU: u32 = 1;
     const PANICS_ON_GPU: u32 = 2;
+    const SPLITS: u32 = 3;
     const CRASHED: u32 = 999;
 
     fn slot(sm: u32) -> Slot {
@@ -137,25 +173,33 @@ mod tests {
     }
 
     impl Stages for BySm {
-        type Job = u32;
+        type Work = u32;
         type Waiting = u32;
         type Done = (u32, u32);
 
-        fn on_cpu(&self, job: u32) -> Step<u32, (u32, u32)> {
+        fn may_start(&self, _: &u32) -> bool {
+            true
+        }
+
+        fn ended(&self, &job: &u32, _: &(u32, u32)) -> Vec<u32> {
+            if job == SPLITS { vec![90, 0] } else { Vec::new() }
+        }
+
+        fn on_cpu(&self, &job: &u32) -> Step<u32, (u32, u32)> {
             assert_ne!(job, PANICS_ON_CPU);
             if job == 0 { Step::Done((0, 0)) } else { Step::NeedsGpu(job) }
         }
 
-        fn fits(&self, job: u32, slot: &Slot) -> bool {
+        fn fits(&self, &job: &u32, slot: &Slot) -> bool {
             slot.gpu.as_ref().unwrap().sm == job
         }
 
-        fn on_gpu(&self, job: u32, _: u32, slot: &mut Slot) -> (u32, u32) {
+        fn on_gpu(&self, &job: &u32, _: u32, slot: &mut Slot) -> (u32, u32) {
             assert_ne!(job, PANICS_ON_GPU);
             (job, slot.gpu.as_ref().unwrap().sm)
         }
 
-        fn crashed(&self, job: u32, _: &str) -> (u32, u32) {
+        fn crashed(&self, &job: &u32, _: &str) -> (u32, u32) {
             (job, CRASHED)
         }
     }
@@ -166,6 +210,14 @@ mod tests {
         drive(&BySm, vec![jobs], 1, vec![slot(PANICS_ON_GPU), slot(90)], |done| results.extend(done));
         results.sort();
         assert_eq!(results, [(PANICS_ON_CPU, CRASHED), (PANICS_ON_GPU, CRASHED), (PANICS_ON_GPU, CRASHED), (90, 90)]);
+    }
+
+    #[test]
+    fn work_that_follows_from_a_gpus_result_still_finds_a_cpu_slot() {
+        let mut results = Vec::new();
+        drive(&BySm, vec![vec![SPLITS]], 1, vec![slot(SPLITS), slot(90)], |done| results.extend(done));
+        results[1..].sort();
+        assert_eq!(results, [(SPLITS, SPLITS), (0, 0), (90, 90)]);
     }
 
     #[test]

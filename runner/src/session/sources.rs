@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::case::{Case, Prepared};
 use super::prepare::Preparer;
 use super::probe::probe;
-use super::{Job, Kinship, Locator, Section, Supply};
+use super::{Job, Kinship, Locator, Section, Supply, shared_sources};
 use crate::changes::Changes;
 use crate::compile::Builder;
 use crate::compile::prefix::{self, Group};
@@ -50,8 +50,12 @@ impl<'a> Sources<'a> {
     ) -> Result<Self> {
         let compilers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         let mut targets: Vec<_> = wanted.iter().map(|(suite, config, _)| Target::new(suite, config)).collect();
+        let make_ready = |target: &mut Target| {
+            probe(target, builder)?;
+            shared_sources::compile(target, builder, &[]).map(|objects| target.objects = objects)
+        };
         let problems: Vec<_> =
-            compilers.install(|| targets.par_iter_mut().map(|target| probe(target, builder).err()).collect());
+            compilers.install(|| targets.par_iter_mut().map(|target| make_ready(target).err()).collect());
         let describe = |((suite, config, mode), problem): (&Wanted, _)| {
             Ok(Section {
                 config: config.id.clone(),
@@ -62,6 +66,7 @@ impl<'a> Sources<'a> {
                     Origin::SuiteFile(file) => {
                         Locator::Folder { root: suite.root.clone(), suite_file: Some(file.clone()) }
                     }
+                    Origin::Loose => Locator::Loose(suite.root.clone()),
                     Origin::BuiltIn => Locator::BuiltIn(suite.root.file_name().unwrap_or_default().into()),
                 },
                 mode: *mode,
@@ -115,6 +120,15 @@ impl Supply for Sources<'_> {
 
     fn is_unchanged(&self, job: Job) -> bool {
         self.changed.as_ref().is_some_and(|changed| !changed[job.section][job.test])
+    }
+
+    fn file(&self, job: Job) -> Option<&Path> {
+        Some(&self.preparer(job).test.path)
+    }
+
+    fn may_have_cases(&self, job: Job) -> bool {
+        let Preparer { target, test, .. } = self.preparer(job);
+        target.may_have_cases(test)
     }
 
     fn look_ahead(&self, jobs: &[Job], device: Device) -> Vec<Kinship> {

@@ -61,6 +61,15 @@ pub enum Harness {
     None,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// A test with one of lit's suffixes.
+    Lit,
+    /// An ordinary CUDA program. It has no harness unless it asks for one, and since it was not written with lit in
+    /// mind, a directive counts only where it opens a comment.
+    Program,
+}
+
 /// What is unset is left to the test's own `cuda_thread_count` and its kin.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Launch {
@@ -113,7 +122,7 @@ pub struct Mistake {
     pub cause: String,
 }
 
-pub fn scan(text: &str) -> Result<Vec<Written<'_>>, Mistake> {
+pub fn scan(text: &str, style: Style) -> Result<Vec<Written<'_>>, Mistake> {
     static KEYWORD: LazyLock<Regex> = LazyLock::new(|| {
         let keywords: Vec<_> = LIT_KEYWORDS.iter().chain(&OWN_KEYWORDS).map(|keyword| regex::escape(keyword)).collect();
         Regex::new(&format!(r"{}|{FLAGS_KEYWORD}(?:\([^\n]*?\))?:", keywords.join("|"))).unwrap()
@@ -128,7 +137,7 @@ pub fn scan(text: &str) -> Result<Vec<Written<'_>>, Mistake> {
         let keyword = found.as_str();
         from = found.end();
         let before = text[..found.start()].rsplit('\n').next().unwrap_or_default();
-        let must_open_a_comment = OWN_KEYWORDS.contains(&keyword) || keyword == "END.";
+        let must_open_a_comment = style == Style::Program || OWN_KEYWORDS.contains(&keyword) || keyword == "END.";
         if before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
             || must_open_a_comment && !opens_a_comment(text, found.start(), before)
         {
@@ -187,9 +196,9 @@ pub fn takes_a_value(flag: &str) -> bool {
 }
 
 impl Directives {
-    pub fn parse(text: &str, kind: Kind) -> Result<Self, Mistake> {
+    pub fn parse(text: &str, kind: Kind, style: Style) -> Result<Self, Mistake> {
         let mut directives = Self::default();
-        for Written { line, keyword, value } in scan(text)? {
+        for Written { line, keyword, value } in scan(text, style)? {
             let added = match keyword {
                 "RUN:" if kind != Kind::Shell => Err("only a .sh.cpp test runs these lines; rename the test".into()),
                 _ => directives.add(keyword, &value),
@@ -348,7 +357,14 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<Directives, Mistake> {
-        Directives::parse(text, Kind::Pass)
+        Directives::parse(text, Kind::Pass, Style::Lit)
+    }
+
+    #[test]
+    fn a_programs_own_words_are_no_directives() {
+        let text = "puts(\"UNSUPPORTED: true\"); // before the RUN: step\n// XFAIL: gcc";
+        let directives = Directives::parse(text, Kind::Pass, Style::Program).unwrap();
+        assert!(directives.unsupported.is_empty() && directives.xfail.len() == 1);
     }
 
     #[test]

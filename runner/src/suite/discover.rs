@@ -1,15 +1,18 @@
 //! Finds the suites and tests that a command line means.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use rayon::iter::Either;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
+use super::directives::Style;
 use super::manifest::{FILE_NAME, Manifest};
 use super::project::{self, root_above};
-use super::{Directives, Kind, Origin, Suite, Test, builtin, name, source};
+use super::survey::{self, is_cuda};
+use super::{Kind, Origin, Suite, Test, builtin, loose};
 use crate::exit::{Stop, refuse};
 
 pub struct Search<'a> {
@@ -79,21 +82,29 @@ fn roots_below(folder: &Path) -> Vec<PathBuf> {
 
 fn around(paths: Vec<PathBuf>) -> Result<Vec<Suite>> {
     let mut wanted = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    let mut loose_files = Vec::new();
     for path in paths {
         if let Some(root) = root_above(&path) {
             wanted.entry(root.into()).or_default().push(path);
             continue;
         }
+        if is_cuda(&path) && path.is_file() {
+            loose_files.push(path);
+            continue;
+        }
         let roots = roots_below(&path);
         if roots.is_empty() {
             refuse!(
-                "{} is in no suite: no {FILE_NAME} is above or below it. `cudatest init DIR` writes one",
+                "{} is in no suite: no {FILE_NAME} is above or below it. `cudatest init DIR` writes one; a .cu file needs none",
                 path.display()
             );
         }
         roots.into_iter().for_each(|root| wanted.entry(root.clone()).or_default().push(root));
     }
     let mut suites = Vec::new();
+    for (manifest, root, files) in loose::group(loose_files)? {
+        suites.push(load(root, manifest, Origin::Loose, &files)?.0);
+    }
     // An inner suite sorts after the one that holds it, so it is still waiting when its holder finds it.
     while let Some((root, paths)) = wanted.pop_first() {
         let file = root.join(FILE_NAME);
@@ -141,13 +152,30 @@ fn is_visible(entry: &DirEntry) -> bool {
 fn load(root: PathBuf, manifest: Manifest, origin: Origin, paths: &[PathBuf]) -> Result<(Suite, Vec<PathBuf>)> {
     let (mut files, mut inner_roots) = (Vec::new(), Vec::new());
     let relative = |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_path_buf();
+    let named: HashSet<_> = paths.iter().filter(|path| is_cuda(path)).map(|path| relative(path)).collect();
+    let classify = |file: &Path| match Kind::of(&file.to_string_lossy()) {
+        _ if manifest.is_source(file) => None,
+        Some(kind) => Some((kind, Style::Lit)),
+        None if is_a_program(&manifest, file) || named.contains(file) => Some((Kind::of_program(file), Style::Program)),
+        None => None,
+    };
     for path in paths {
-        if path.is_file() && Kind::of(&path.to_string_lossy()).is_none() {
+        if path.is_file() && manifest.is_source(&relative(path)) {
+            refuse!("{} is not a test: it is one of its suite's `sources`", path.display());
+        }
+        if path.is_file() && classify(&relative(path)).is_none() {
             let suffixes = Kind::SUFFIXES.map(|(suffix, _)| suffix).join(", ");
-            refuse!("{} is not a test: its name ends in none of {suffixes}", path.display());
+            refuse!(
+                "{} is not a test: `tests` does not match it, and its name ends in none of .cu, {suffixes}",
+                path.display()
+            );
         }
         let entries = WalkDir::new(path).follow_links(true).into_iter().filter_entry(|entry| {
             if !is_visible(entry) || !manifest.exclude.is_empty() && manifest.exclude.is_match(relative(entry.path())) {
+                return false;
+            }
+            // A pattern in `tests` would match the programs with which CMake tried the compilers.
+            if !manifest.tests.is_empty() && survey::is_a_build_folder(entry) {
                 return false;
             }
             let is_inner = matches!(origin, Origin::Folder)
@@ -171,16 +199,16 @@ fn load(root: PathBuf, manifest: Manifest, origin: Origin, paths: &[PathBuf]) ->
     }
     files.par_sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     files.dedup();
-    let (tests, other_files): (_, Vec<_>) = files.into_par_iter().partition_map(|path| read_test(&root, path));
+    let read = |file: PathBuf| match classify(&file) {
+        Some((kind, style)) => Either::Left(Test::read_all(&root, file, kind, style)),
+        None => Either::Right(file),
+    };
+    let (tests, other_files): (Vec<_>, Vec<_>) = files.into_par_iter().partition_map(read);
+    let tests = tests.into_iter().flatten().collect();
     Ok((Suite { root, manifest, origin, tests, other_files, data_files: Default::default() }, inner_roots))
 }
 
-fn read_test(root: &Path, path: PathBuf) -> rayon::iter::Either<Test, PathBuf> {
-    let name = name::of(&path);
-    let Some(kind) = Kind::of(&name) else { return rayon::iter::Either::Right(path) };
-    let directives = source::read(&root.join(&path)).map_err(|cause| format!("{name}: {cause}")).and_then(|text| {
-        let parsed = Directives::parse(&text, kind);
-        parsed.map(Box::new).map_err(|mistake| format!("{name}:{}: {}", mistake.line, mistake.cause))
-    });
-    rayon::iter::Either::Left(Test { name, path, kind, directives })
+fn is_a_program(manifest: &Manifest, file: &Path) -> bool {
+    let is_a_probe = || manifest.probes.values().any(|probe| probe == file);
+    !manifest.tests.is_empty() && manifest.tests.is_match(file) && !is_a_probe()
 }

@@ -21,8 +21,9 @@ impl Features {
         self.names.extend(names.into_iter().cloned());
     }
 
-    pub fn on(&self, device: Device) -> DeviceFeatures<'_> {
-        DeviceFeatures { features: self, device }
+    /// `labels` are those of the test's variant.
+    pub fn on<'a>(&'a self, device: Device, labels: &'a [String]) -> DeviceFeatures<'a> {
+        DeviceFeatures { features: self, device, labels }
     }
 }
 
@@ -35,6 +36,7 @@ pub trait FeatureSet {
 pub struct DeviceFeatures<'a> {
     features: &'a Features,
     device: Device,
+    labels: &'a [String],
 }
 
 impl DeviceFeatures<'_> {
@@ -54,10 +56,11 @@ impl FeatureSet for DeviceFeatures<'_> {
         };
         self.features.names.contains(name)
             || self.device_name() == Some(name)
+            || self.labels.iter().any(|label| label == name)
             || self.features.bounds.iter().any(is_below)
     }
 
     fn any(&self, matches: &dyn Fn(&str) -> bool) -> bool {
-        self.features.names.iter().map(String::as_str).chain(self.device_name()).any(matches)
+        self.features.names.iter().chain(self.labels).map(String::as_str).chain(self.device_name()).any(matches)
     }
 }

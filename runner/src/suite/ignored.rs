@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::directives::{self, FLAGS_KEYWORD, LIT_KEYWORDS, OWN_KEYWORDS};
+use super::directives::{self, FLAGS_KEYWORD, LIT_KEYWORDS, OWN_KEYWORDS, Style};
 use super::marks::Marks;
 use super::{Kind, likely_spelling};
 
@@ -47,7 +47,8 @@ fn misspelt_directive(line: &str, number: usize) -> Option<Ignored> {
     let may_be_prose = ["RUN", "END"].contains(&stem)
         || stem == "ALLOW" && !end.ends_with(':')
         || !is_capitalised && (!end.ends_with(':') || !["UNSUPPORTED", "XFAIL"].contains(&stem));
-    let is_read = || directives::scan(line.trim_end().trim_end_matches('\\')).is_ok_and(|found| !found.is_empty());
+    let is_read =
+        || directives::scan(line.trim_end().trim_end_matches('\\'), Style::Lit).is_ok_and(|found| !found.is_empty());
     if may_be_prose && !changes_the_test || is_read() {
         return None;
     }

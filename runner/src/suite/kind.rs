@@ -30,6 +30,11 @@ impl Kind {
         Self::SUFFIXES.iter().find(|(suffix, _)| file_name.ends_with(suffix)).map(|(_, kind)| *kind)
     }
 
+    /// For an ordinary program, which must pass unless a word stands before its extension, as in `x.runfail.cu`.
+    pub fn of_program(path: &std::path::Path) -> Kind {
+        Self::of(&path.with_extension("cpp").to_string_lossy()).unwrap_or(Kind::Pass)
+    }
+
     /// Whether the verdict rests on the compiler's diagnostics.
     pub fn checks_diagnostics(self) -> bool {
         matches!(self, Kind::Fail | Kind::Verify)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use cudatest_toolchain::Framework;
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use serde::{Deserialize, Deserializer, de::Error};
 
@@ -15,13 +16,21 @@ use crate::exit::{Stop, refuse};
 pub const FILE_NAME: &str = "suite.toml";
 
 /// Paths are relative to the suite's root.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub name: String,
     /// Where the tests are, relative to this file, when it is kept elsewhere.
     pub root: Option<PathBuf>,
     pub library: Option<String>,
+    /// Further files that are tests. Each is an ordinary program.
+    #[serde(default, deserialize_with = "globs")]
+    pub tests: GlobSet,
+    /// It supplies `main` to the tests that have no harness, and each of their cases is a result.
+    pub framework: Option<Framework>,
+    /// Compiled once for each configuration, and linked into every test.
+    #[serde(default, deserialize_with = "paths")]
+    pub sources: Vec<PathBuf>,
     #[serde(default)]
     pub include: Vec<PathBuf>,
     #[serde(default)]
@@ -81,6 +90,11 @@ impl Manifest {
         Ok(cudatest_toolchain::read_toml(file).map_err(Stop::Usage)?)
     }
 
+    /// `file` is relative to the suite's root.
+    pub fn is_source(&self, file: &Path) -> bool {
+        self.sources.iter().any(|source| source == file)
+    }
+
     /// Refuses what would otherwise be ignored without a word.
     pub fn check(&self, file: &Path, root: &Path) -> Result<()> {
         let file = file.display();
@@ -89,10 +103,14 @@ impl Manifest {
         }
         let folders = self.include.iter().map(|folder| ("include", folder));
         let folders = folders.chain(self.rules.iter().filter_map(|rule| Some(("folder", rule.folder.as_ref()?))));
-        for (key, path) in folders.chain(self.probes.values().map(|probe| ("probes", probe))) {
+        let probes = self.probes.values().map(|probe| ("probes", probe));
+        for (key, path) in folders.chain(probes).chain(self.sources.iter().map(|source| ("sources", source))) {
             if !root.join(path).exists() {
                 refuse!("{file}: `{key}` names {}, which does not exist under {}", path.display(), root.display());
             }
+        }
+        if let Some(folder) = self.sources.iter().find(|source| root.join(source).is_dir()) {
+            refuse!("{file}: `sources` lists files, and {} is a folder", folder.display());
         }
         let mut lists = self.rules.iter().flat_map(|rule| [&rule.flags, &rule.host_flags, &rule.link_flags]);
         if let Err(cause) = lists.try_for_each(|flags| directives::check_flags(flags)) {
@@ -140,6 +158,18 @@ fn globs<'de, D: Deserializer<'de>>(input: D) -> Result<GlobSet, D::Error> {
         set.add(Glob::new(pattern.trim_start_matches("./").trim_end_matches('/')).map_err(Error::custom)?);
     }
     set.build().map_err(Error::custom)
+}
+
+/// Each path once, and as the suite's own files are spelled.
+fn paths<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<PathBuf>, D::Error> {
+    let mut paths = Vec::new();
+    for path in Vec::<PathBuf>::deserialize(input)? {
+        let path = path.strip_prefix(".").unwrap_or(&path).to_path_buf();
+        if !paths.contains(&path) {
+            paths.push(path);
+        }
+    }
+    Ok(paths)
 }
 
 fn timeout<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {

@@ -8,12 +8,16 @@ pub mod expression;
 pub mod features;
 pub mod ignored;
 mod kind;
+mod loose;
 pub mod manifest;
 pub mod marks;
 pub mod name;
 mod project;
 pub mod regions;
 pub mod source;
+pub mod survey;
+mod test;
+mod variants;
 pub mod vocabulary;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +27,7 @@ pub use directives::Directives;
 pub use discover::{Search, discover};
 pub use kind::Kind;
 pub use manifest::Manifest;
+pub use test::Test;
 
 use crate::memo::Memo;
 
@@ -50,6 +55,17 @@ impl Suite {
         self.other_files.iter().filter(|file| file.ends_with("lit.local.cfg") || file.ends_with("lit.local.cfg.py"))
     }
 
+    /// Whether `file` is one of the files seen, looks like a test, and has no other part in the suite.
+    pub fn leaves_out(&self, file: &Path) -> bool {
+        let has_a_part = self.manifest.is_source(file) || self.manifest.probes.values().any(|probe| probe == file);
+        let is_named_so = || {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            name.rsplit(['.', '_']).nth(1).is_some_and(|kind| ["pass", "fail", "verify", "runfail"].contains(&kind))
+        };
+        !has_a_part
+            && survey::Looks::of(&self.root.join(file)).is_some_and(|looks| looks.is_test_like() || is_named_so())
+    }
+
     pub fn data_files(&self, folder: &Path) -> Arc<[PathBuf]> {
         self.data_files.get(folder, || {
             let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
@@ -65,16 +81,8 @@ pub enum Origin {
     Folder,
     SuiteFile(PathBuf),
     BuiltIn,
-}
-
-pub struct Test {
-    /// The path under the suite's root, as text.
-    pub name: String,
-    /// The same path as the file system spells it.
-    pub path: PathBuf,
-    pub kind: Kind,
-    /// The error gives the place and the cause.
-    pub directives: Result<Box<Directives>, String>,
+    /// Files that were named on the command line, and have no `suite.toml`.
+    Loose,
 }
 
 /// The candidate that `word` is probably a misspelling of.

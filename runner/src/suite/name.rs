@@ -1,8 +1,6 @@
-//! A test's name: its path as text, from which the path can be had again.
+//! A test's name: its path as text, which no other path shares.
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// A byte that is not UTF-8 is written `\xNN`, and so is a backslash that would look like one.
 pub fn of(path: &Path) -> String {
@@ -14,28 +12,9 @@ pub fn of(path: &Path) -> String {
     name
 }
 
-pub fn to_path(name: &str) -> PathBuf {
-    let mut parts = name.split(r"\x");
-    let mut bytes = Vec::from(parts.next().unwrap_or_default());
-    for (digits, rest) in parts.filter_map(|part| part.split_at_checked(2)) {
-        bytes.extend(u8::from_str_radix(digits, 16).into_iter().chain(rest.bytes()));
-    }
-    OsString::from_vec(bytes).into()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded_properties())]
-
-        #[test]
-        fn a_name_leads_back_to_its_path(bytes in prop::collection::vec(prop::sample::select(&b"\\xe9\xe9\xc3\xa9"[..]), 0..9)) {
-            let path = PathBuf::from(OsString::from_vec(bytes));
-            prop_assert_eq!(to_path(&of(&path)), path);
-        }
-    }
+#[test]
+fn a_byte_and_its_spelling_give_different_names() {
+    use std::os::unix::ffi::OsStrExt;
+    let name = |bytes: &[u8]| of(std::ffi::OsStr::from_bytes(bytes).as_ref());
+    assert_eq!([name(b"\xe9"), name(br"\xe9"), name("é".as_bytes())], [r"\xe9", r"\x5cxe9", "é"]);
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cudatest_toolchain::{Catalog, Std, Version};
 
 use super::features::FeatureSet;
-use super::{Directives, Manifest};
+use super::{Directives, Suite};
 
 /// Past this many independent names, a test is taken to be runnable.
 const MAX_FREE_NAMES: usize = 10;
@@ -30,11 +30,13 @@ impl FeatureSet for Vec<&str> {
 }
 
 impl Vocabulary {
-    pub fn new(catalog: &Catalog, manifest: &Manifest) -> Self {
+    pub fn new(catalog: &Catalog, suite: &Suite) -> Self {
+        let manifest = &suite.manifest;
         let mut names = cudatest_toolchain::feature_names(catalog);
         names.extend(DEVICES.into_iter().chain(["true", "false"]).map(String::from));
         let of_rules = manifest.rules.iter().flat_map(|rule| &rule.features);
         names.extend(manifest.features.iter().chain(manifest.probes.keys()).chain(of_rules).cloned());
+        names.extend(suite.tests.iter().flat_map(|test| &test.variant.labels).cloned());
         Self { names, always: manifest.features.clone() }
     }
 

@@ -2,13 +2,14 @@
 
 mod build;
 mod filecheck;
+mod foreign;
 mod marks;
 mod run;
 
 pub use build::{judge_build, judge_probe};
 use cudatest_report::event::{Device, Status};
 pub use filecheck::parse as parse_checks;
-pub use run::{Trial, after_a_failure, judge_run, shows_the_same};
+pub use run::{Trial, after_a_failure, judge_listing, judge_run, shows_the_same};
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Expectation;
@@ -33,7 +34,7 @@ pub enum Finding {
     Unfinished {
         message: String,
     },
-    /// The test itself found that the device lacks something.
+    /// The test skipped itself, or found that the device lacks something.
     Lacking {
         message: String,
     },

@@ -3,7 +3,9 @@
 use cudatest_report::event::Device;
 use nix::libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM, SIGXCPU};
 
-use super::Finding;
+use super::{Finding, foreign};
+use crate::ctest::Acceptance;
+use crate::evidence::cases::CaseReport;
 use crate::evidence::{Program, RunEvidence};
 use crate::execute::notes::{Call, Expect, Fault, Note, Report};
 use crate::execute::script;
@@ -16,15 +18,23 @@ const CANNOT_REPORT: i32 = 125;
 
 /// What was asked of a run.
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct Trial<'a> {
     pub kind: Kind,
     /// `None` for a script in a build.
     pub device: Option<Device>,
     /// In seconds.
     pub timeout: f64,
+    /// Given for a program that others built. It has no harness to say how far it got.
+    pub foreign: Option<&'a Acceptance>,
 }
 
-enum Course {
+impl Trial<'_> {
+    fn must_fail(self) -> bool {
+        self.kind == Kind::RunFail || self.foreign.is_some_and(|acceptance| acceptance.will_fail)
+    }
+}
+
+pub(super) enum Course {
     Completed,
     /// The test's own code failed, in a way that a GPU would show.
     Failed(String),
@@ -32,6 +42,8 @@ enum Course {
     Strayed(String),
     /// All went well up to a device half that did not run.
     HostOnly,
+    /// The test said that it does not apply.
+    Skipped(String),
 }
 
 pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
@@ -42,6 +54,15 @@ pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
         .or_else(|| first_decisive_program(trial, evidence))
         .or_else(|| breakdown(trial, evidence))
         .unwrap_or_else(|| judge_course(trial, evidence));
+    let finding = match finding {
+        Finding::Unfinished { .. }
+            if !trial.must_fail()
+                && let Some(report) = evidence.failure_before_a_gap() =>
+        {
+            Finding::failed(Symptom::Run, report.message, report.detail)
+        }
+        finding => finding,
+    };
     let unreadable =
         evidence.notes().find_map(|note| if let Note::Unreadable(line) = note { Some(line) } else { None });
     match (finding, unreadable) {
@@ -52,6 +73,30 @@ pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
         // A build runs a script as far as it goes without a device.
         (Finding::Unfinished { .. } | Finding::Lacking { .. }, _) if trial.device.is_none() => Finding::Runnable,
         (finding, _) => finding,
+    }
+}
+
+/// The cases of a program that was asked to list them, or else the finding that stands for all of them.
+pub fn judge_listing(
+    trial: Trial,
+    evidence: &RunEvidence,
+    listed: Option<Vec<String>>,
+) -> Result<Vec<String>, Finding> {
+    let no_verdict =
+        |message: &str| Finding::NoVerdict { message: message.into(), diagnostic: evidence.decisive_lines() };
+    // With no device nothing passes, but a listing needs none.
+    let is_sound = evidence.end == End::Exited(0) && trial.device == Some(Device::None);
+    match (judge_run(trial, evidence), listed) {
+        (Finding::Unfinished { .. }, Some(cases)) if is_sound && !cases.is_empty() => Ok(cases),
+        (Finding::Met { .. }, Some(cases)) if !cases.is_empty() => Ok(cases),
+        (Finding::Met { .. }, Some(_)) => Err(no_verdict("it holds no test case, or its arguments select none")),
+        (Finding::Met { .. }, None) => {
+            Err(no_verdict("it did not list its cases; its main must hand its arguments to the framework"))
+        }
+        (Finding::Failed { symptom, message, diagnostic }, _) => {
+            Err(Finding::failed(symptom, format!("it could not list its cases: {message}"), diagnostic))
+        }
+        (finding, _) => Err(finding),
     }
 }
 
@@ -82,7 +127,7 @@ fn first_decisive_program(trial: Trial, evidence: &RunEvidence) -> Option<Findin
 
 /// The earliest note that settles the test. What follows it may be only its consequence.
 fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) -> Option<Finding> {
-    let must_fail = trial.kind == Kind::RunFail || program.expect == Expect::Failure;
+    let must_fail = trial.must_fail() || program.expect == Expect::Failure;
     let no_verdict = |message| Some(Finding::NoVerdict { message, diagnostic: evidence.decisive_lines() });
     let lacking = |what| Some(Finding::Lacking { message: format!("the device lacks {what}") });
     // Once the program has failed, a gap can no longer be the reason.
@@ -91,7 +136,11 @@ fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) 
         match note {
             Note::Fault(fault, _) if must_fail && fault.stops_a_gpu() => (has_failed, kernel_stopped) = (true, true),
             Note::Fault(fault, report) => {
-                return Some(Finding::failed(Symptom::Run, describe(*fault, report), detail(report, evidence)));
+                let mut detail = detail(report, evidence);
+                if trial.foreign.is_some() && evidence.has(&Note::Unlocated) {
+                    detail += "\nFor source lines, build the program with -lineinfo.";
+                }
+                return Some(Finding::failed(Symptom::Run, describe(*fault, report), detail));
             }
             Note::CudaError(Call::Setup, error) => {
                 return Some(Finding::UnusableDevice {
@@ -176,6 +225,7 @@ fn breakdown(trial: Trial, evidence: &RunEvidence) -> Option<Finding> {
     let message = match evidence.end {
         End::Signalled(SIGKILL) => "it was killed from outside, perhaps for memory".into(),
         end @ End::Signalled(SIGTERM | SIGINT | SIGHUP | SIGXCPU) => format!("it {end} from outside"),
+        _ if let Some(acceptance) = trial.foreign => foreign::breakdown(acceptance, evidence)?,
         _ if trial.kind == Kind::Shell => return None,
         end if program.has(&Note::Setup) && !program.has(&Note::Begin) => {
             let cause = format!("the process {end} before the test began");
@@ -198,11 +248,14 @@ fn judge_course(trial: Trial, evidence: &RunEvidence) -> Finding {
     let course = match evidence.end {
         End::TimedOut => None,
         _ if trial.kind == Kind::Shell => Some(course_of_script(evidence)),
-        _ => Some(course_of_program(trial, evidence)),
+        _ if let Some(acceptance) = trial.foreign => {
+            Some(course_of_case(course_of_foreign(acceptance, evidence), evidence))
+        }
+        _ => Some(course_of_case(course_of_program(trial, evidence), evidence)),
     };
     // A missing device cannot be why a later line fails to compile.
     if !evidence.failed_line().is_some_and(script::only_compiles) {
-        if let (None | Some(Course::Failed(_) | Course::Completed), Some(call)) =
+        if let (None | Some(Course::Failed(_) | Course::Completed | Course::Skipped(_)), Some(call)) =
             (&course, evidence.call_without_device())
         {
             return unfinished(format!("no device, and it called {call}"));
@@ -214,6 +267,7 @@ fn judge_course(trial: Trial, evidence: &RunEvidence) -> Finding {
     let must_fail = trial.kind == Kind::RunFail;
     match course {
         None => hang(trial, evidence),
+        Some(Course::Skipped(message)) => Finding::Lacking { message },
         Some(Course::HostOnly) => unfinished("the host half passed; no device ran the other".into()),
         Some(Course::Failed(how)) if must_fail && trial.device == Some(Device::None) => {
             unfinished(format!("{how}; no device ran the other half"))
@@ -231,6 +285,7 @@ fn hang(trial: Trial, evidence: &RunEvidence) -> Finding {
     let half = match trial.kind {
         Kind::Shell => "the script",
         _ if evidence.programs[0].began_its_kernel() || evidence.waiting().is_some() => "the device half",
+        _ if trial.foreign.is_some() => "the program",
         _ => "the host half",
     };
     let message = format!("{half} was still running after {} s", trial.timeout);
@@ -239,6 +294,28 @@ fn hang(trial: Trial, evidence: &RunEvidence) -> Finding {
             Finding::failed(Symptom::Hang, format!("{message}: {}", report.message), detail(report, evidence))
         }
         None => Finding::failed(Symptom::Hang, message, evidence.decisive_lines()),
+    }
+}
+
+/// A case passes only if its framework says so too, and the framework's words for a failure are the better ones.
+fn course_of_case(of_program: Course, evidence: &RunEvidence) -> Course {
+    match (&evidence.case, of_program) {
+        (Some(CaseReport::Failed(report)), _) => Course::Failed(report.message.clone()),
+        (Some(CaseReport::Skipped(reason)), Course::Completed) if reason.is_empty() => {
+            Course::Skipped("skipped".into())
+        }
+        (Some(CaseReport::Skipped(reason)), Course::Completed) => Course::Skipped(format!("skipped: {reason:.200}")),
+        (Some(CaseReport::Missing), Course::Completed | Course::HostOnly | Course::Strayed(_)) => {
+            Course::Strayed("the program ended before its framework had finished the case".into())
+        }
+        (_, course) => course,
+    }
+}
+
+fn course_of_foreign(acceptance: &Acceptance, evidence: &RunEvidence) -> Course {
+    match (foreign::course(acceptance, evidence), unchecked_error(&evidence.programs[0])) {
+        (Course::Completed | Course::Skipped(_), Some(how)) if !acceptance.will_fail => Course::Strayed(how),
+        (course, _) => course,
     }
 }
 
@@ -349,11 +426,14 @@ mod tests {
 
     fn evidence(end: End, notes: &str) -> RunEvidence {
         let notes = notes::parse(&notes.replace(';', "\n"));
-        RunEvidence::of_program(Observed { end, output: String::new(), notes, slots: Vec::new() })
+        RunEvidence::of_program(
+            Observed { end, output: String::new(), notes, slots: Vec::new(), answer: String::new() },
+            None,
+        )
     }
 
     fn judge_on(device: Device, kind: Kind, end: End, notes: &str) -> Finding {
-        judge_run(Trial { kind, device: Some(device), timeout: 1.0 }, &evidence(end, notes))
+        judge_run(Trial { kind, device: Some(device), timeout: 1.0, foreign: None }, &evidence(end, notes))
     }
 
     fn judge(kind: Kind, end: End, notes: &str) -> Finding {

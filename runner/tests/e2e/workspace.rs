@@ -67,7 +67,8 @@ impl Workspace {
     /// `line` is split as a shell would. `run`, `build` and `list` also write `results.jsonl`, unless told otherwise,
     /// and `run` uses the emulator.
     pub fn command(&self, line: &str) -> Command {
-        let words = shlex::split(line).unwrap();
+        let mut words = shlex::split(line).unwrap();
+        let arguments = words.split_off(words.iter().position(|word| word == "--").unwrap_or(words.len()));
         let lacks = |option: &str| !words.iter().any(|word| word == option);
         let mut command = Command::new(env!("CARGO_BIN_EXE_cudatest"));
         command.args(&words).current_dir(self.path("")).env("CUDATEST_CACHE_DIR", self.path("cache"));
@@ -77,7 +78,7 @@ impl Workspace {
         if words[0] == "run" && lacks("--device") {
             command.args(["--device", "emulator"]);
         }
-        command.env_remove("GITHUB_ACTIONS");
+        command.args(arguments).env_remove("GITHUB_ACTIONS");
         command
     }
 

@@ -13,7 +13,7 @@ pub enum Command {
     List,
     /// Install toolchains ahead of a run; with no arguments, what `cudatest run` would
     Install {
-        /// 12.6, nvrtc-12.9, clang-cuda-12.6, gcc-13, clang-19, clang-sanitizers-19, libcudacxx-2.8.2
+        /// 12.6, nvrtc-12.9, clang-cuda-12.6, gcc-13, clang-19, clang-sanitizers-19, libcudacxx-2.8.2, catch2, gtest
         #[arg(value_delimiter = ',')]
         names: Vec<String>,
         #[command(flatten)]
@@ -80,6 +80,8 @@ fn install(names: &[String], axes: Axes, catalog: &Catalog, options: &Options) -
             for compiler in compilers {
                 say(format_args!("{compiler}-{version} is in {}", machine.toolkit(compiler, version)?.root.display()));
             }
+        } else if let Some(framework) = crate::Framework::ALL.into_iter().find(|framework| framework.name() == name) {
+            say(format_args!("{name} is in {}", framework.install(catalog, options)?.display()));
         } else if let Some(release) = name.strip_prefix("libcudacxx-") {
             say(format_args!("{name} is in {}", machine.library(release)?.includes[0].display()));
         } else if let Some(suffix) = name.strip_prefix(SANITIZERS) {

@@ -54,6 +54,8 @@ pub struct Config {
     pub profile: Profile,
     /// The shared libraries that the profile's sanitizers need at run time.
     pub sanitizer_libraries: Vec<PathBuf>,
+    /// The test framework of the suite that is built in it.
+    pub framework: Option<crate::FrameworkFiles>,
 }
 
 /// Finds or installs, and probes, every configuration that `axes` asks for and that can exist.
@@ -135,6 +137,7 @@ impl Config {
             library: Arc::new(library),
             profile: Profile { name: combination.profile, flags },
             sanitizer_libraries,
+            framework: None,
         })
     }
 

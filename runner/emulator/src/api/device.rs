@@ -78,11 +78,13 @@ extern "C" fn cuGetErrorString(code: Code, text: Out<*const c_char>) -> Code {
 
 #[unsafe(no_mangle)]
 extern "C" fn cudaGetLastError() -> Code {
+    super::unchecked::thread_has_asked();
     require_device("cudaGetLastError").err().unwrap_or(LAST_ERROR.replace(Code::SUCCESS))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn cudaPeekAtLastError() -> Code {
+    super::unchecked::thread_has_asked();
     require_device("cudaPeekAtLastError").err().unwrap_or(LAST_ERROR.get())
 }
 

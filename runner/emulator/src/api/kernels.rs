@@ -256,11 +256,13 @@ calls! {
         let pushed = PUSHED.with_borrow_mut(|pushed| pushed.pop()).ok_or(Code::MISSING_CONFIGURATION)?;
         grid.set(pushed.grid).and(block.set(pushed.block))?;
         shared.set(pushed.shared).and(stream.set(pushed.stream))?;
+        super::unchecked::expect_a_launch();
     }
     #[ptsz]
     cudaLaunchKernel | __cudaLaunchKernel
     (handle: usize, grid: Dim, block: Dim, arguments: In<In<u8>>, shared: u64, stream: Stream) {
-        kernel(handle)?.launch(Configuration::new(grid, block, shared, stream), arguments)?;
+        let launch = || kernel(handle)?.launch(Configuration::new(grid, block, shared, stream), arguments);
+        super::unchecked::launch_ended(launch())?;
     }
     #[ptsz]
     cudaLaunchCooperativeKernel

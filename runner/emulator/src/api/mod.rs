@@ -48,6 +48,7 @@ mod modules;
 mod pools;
 mod streams;
 mod tensor_maps;
+mod unchecked;
 
 #[cfg(not(test))]
 pub use absent::gap;

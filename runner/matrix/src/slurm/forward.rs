@@ -42,7 +42,7 @@ impl Forwarded {
             !KEPT.contains(&id) && given.value_source(id) == Some(ValueSource::CommandLine)
         };
         let mut passed: Vec<&Arg> = arguments("run").filter(is_passed).collect();
-        passed.sort_by_key(|arg| arg.is_positional());
+        passed.sort_by_key(|arg| (arg.is_positional(), arg.is_last_set()));
         let for_build = passed.iter().filter(|arg| arguments("build").any(|own| own.get_id() == arg.get_id()));
         let for_test = passed.iter().filter(|arg| !BUILD_ONLY.contains(&arg.get_id().as_str()));
         Forwarded {
@@ -55,7 +55,7 @@ impl Forwarded {
 fn words(arg: &Arg, given: &ArgMatches) -> Vec<OsString> {
     let values = given.get_raw(arg.get_id().as_str()).into_iter().flatten();
     match arg.get_long() {
-        None => ["--".into()].into_iter().chain(values.map(OsString::from)).collect(),
+        None => arg.is_last_set().then(|| "--".into()).into_iter().chain(values.map(OsString::from)).collect(),
         Some(name) if arg.get_action().takes_values() => {
             values.map(|value| [format!("--{name}=").as_ref(), value].into_iter().collect()).collect()
         }

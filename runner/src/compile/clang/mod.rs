@@ -13,7 +13,7 @@ use super::attempt::{Attempt, Outcome, Run, defines_main};
 use super::backend::{Backend, CommandParts};
 use super::context::{Context, Task};
 use super::prefix::Group;
-use super::request::{PROGRAM, Product, Request};
+use super::request::{OBJECT, PROGRAM, Product, Request};
 use super::tripwire::READS_THE_CLOCK;
 use super::{host, shortcut, text};
 use crate::process::Invocation;
@@ -95,6 +95,9 @@ impl Backend for Clang {
             false => command.args(["-c", "-o"]).arg(&object),
         };
         self.compile_source(task, command, attempt)?;
+        if request.product == Product::Object {
+            return attempt.keep(OBJECT, &object);
+        }
         if request.product == Product::Diagnostics || !defines_main(&object, request)? {
             return Ok(());
         }

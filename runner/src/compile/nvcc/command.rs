@@ -108,16 +108,20 @@ pub fn phase(product: Product) -> &'static str {
 }
 
 /// nvcc derives the names of internal symbols from the source's path. With one name for all tests, they share the work
-/// on their headers, and a build is the same in every checkout. Debug information needs the real one.
+/// on their headers, and a build is the same in every checkout. Debug information needs the real one. So does an
+/// object that tests link, whose symbols must differ from theirs.
 pub fn module_name(request: &Request) -> Option<String> {
-    (request.config.toolkit.version.major >= 12 && flags::first_unknown(request).is_none())
+    let stands_alone = request.product != Product::Object;
+    (request.config.toolkit.version.major >= 12 && stands_alone && flags::first_unknown(request).is_none())
         .then(|| format!("-Xcudafe=--orig_src_file_name={MODULE},--orig_src_path_name=/{MODULE}"))
 }
 
 pub fn link_flags(context: &Context, request: &Request, spelling: &mut Spelling) -> Outcome<Vec<String>> {
     let mut flags = vec!["-cudart=shared".to_string()];
     let is_separate = |flag: &String| ["rdc", "relocatable", "lto"].iter().any(|word| flag.contains(word));
-    if !request.free_flags().any(is_separate) {
+    if request.free_flags().any(is_separate) {
+        flags.extend(request.options.objects.iter().map(|object| format!("-Xnvlink={}", spelling.path(object))));
+    } else {
         flags.push("--no-device-link".into());
     }
     for argument in context.hosts.link_arguments(request)?.iter().map(text) {

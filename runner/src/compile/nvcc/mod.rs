@@ -27,7 +27,7 @@ use command::{Command, Spelling};
 use super::attempt::{Attempt, Outcome};
 use super::backend::{Backend, CommandParts};
 use super::context::{Context, Task};
-use super::request::{PROGRAM, Product, Request};
+use super::request::{OBJECT, PROGRAM, Product, Request};
 use super::{shortcut, text};
 use crate::scratch::Folder;
 
@@ -63,6 +63,9 @@ impl Backend for Nvcc {
 }
 
 fn keep_products(request: &Request, attempt: &mut Attempt) -> Outcome {
+    if request.product == Product::Object {
+        return attempt.keep(OBJECT, &attempt.folder.join(OBJECT));
+    }
     for file in std::fs::read_dir(&attempt.folder.path)? {
         let file = file?.path();
         if file.ends_with(PROGRAM) {

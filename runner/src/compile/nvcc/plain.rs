@@ -5,7 +5,7 @@ use super::dependencies;
 use crate::compile::attempt::{Attempt, Outcome, defines_main};
 use crate::compile::backend::CommandParts;
 use crate::compile::context::Context;
-use crate::compile::request::{PROGRAM, Product, Request};
+use crate::compile::request::{OBJECT, PROGRAM, Product, Request};
 use crate::compile::text;
 use crate::scratch::{Folder, is_plain};
 
@@ -13,7 +13,7 @@ use crate::scratch::{Folder, is_plain};
 pub fn compile(context: &Context, request: &Request, attempt: &mut Attempt) -> Outcome {
     let parts = command_parts(context, request, &attempt.folder)?;
     let (object, program, list) =
-        (attempt.folder.join("test.o"), attempt.folder.join(PROGRAM), attempt.folder.join("test.d"));
+        (attempt.folder.join(OBJECT), attempt.folder.join(PROGRAM), attempt.folder.join("test.d"));
     let driver = driver(request, &attempt.folder)?.args(&parts.flags);
     let source = if parts.source.starts_with(&attempt.folder.path) { parts.source } else { request.source_argument() };
     let compile = driver.clone().args(&parts.compile_flags).args(command::module_name(request)).arg(&source).args([

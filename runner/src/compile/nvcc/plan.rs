@@ -8,7 +8,7 @@ use super::command::{self, Command, Spelling, placeholder};
 use crate::cache::reads::Reads;
 use crate::compile::attempt::Run;
 use crate::compile::context::Task;
-use crate::compile::request::{PROGRAM, Product};
+use crate::compile::request::{OBJECT, PROGRAM, Product};
 use crate::compile::shortcut::{Declined, require};
 use crate::compile::{host, text};
 use crate::memo::Memo;
@@ -115,7 +115,7 @@ fn ask_nvcc(Task { context, request, .. }: Task, args: &[String]) -> Result<Temp
     let attempt = context.attempt("plan")?;
     let folder = &attempt.folder;
     std::fs::write(folder.join(SOURCE), "")?;
-    let output = if request.product == Product::Program { PROGRAM } else { "product" };
+    let output = if request.product == Product::Program { PROGRAM } else { OBJECT };
     let driver = command::driver(request, folder)?.args(args).args(["--dryrun", "--keep", "--keep-dir"]);
     let driver = driver.args([&folder.path, &folder.join(SOURCE)]).arg("-o").arg(folder.join(output));
     let Run { finished, reads } = attempt.try_out_reading(&driver, |path| path.ends_with("nvcc.profile"))?;

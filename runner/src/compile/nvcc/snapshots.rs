@@ -14,6 +14,7 @@ use crate::cache::reads::Reads;
 use crate::cache::{self, Key};
 use crate::compile::attempt::{LIMITS, Run};
 use crate::compile::context::Task;
+use crate::compile::request::Product;
 use crate::compile::shortcut::{Declined, require};
 use crate::compile::text;
 use crate::process::snapshot::{First, Snapshot};
@@ -97,6 +98,7 @@ impl Snapshots {
     ) -> Result<Arc<Tool>, Declined> {
         let Task { context, request, .. } = task;
         task.may_share_headers()?;
+        require(request.product != Product::Object, "a shared source needs a module name of its own")?;
         require(module_name(request).is_some(), "before 12.0, nvcc cannot give all tests one module name")?;
         let words = command.args.iter_mut().chain(command.env.iter_mut().map(|(_, value)| value));
         words.for_each(|word| *word = OsString::from(text(&word).replace(&text(folder), FOLDER)));

@@ -13,8 +13,8 @@ pub use writer::Writer;
 
 use super::case::Case;
 
-/// Format 2 added what a test is allowed, the descriptions of defects, the toolkit's version and whether the profile has
-/// a sanitizer. Format 1 still opens.
+/// Format 2 added what a test is allowed, the descriptions of defects, the toolkit's version, whether the profile has a
+/// sanitizer and whether a test may have cases. Format 1 still opens.
 const FORMAT: u32 = 2;
 const FORMAT_MEMBER: &str = "cudatest-archive";
 const FILES: &str = "files/";

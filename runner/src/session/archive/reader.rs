@@ -159,6 +159,10 @@ impl Supply for Reader {
         stored.cases.iter().map(|stored| &stored.case.test).chain(blocked).map(String::as_str).collect()
     }
 
+    fn may_have_cases(&self, job: Job) -> bool {
+        self.stored[job.section].cases.get(job.test).is_some_and(|stored| stored.case.may_have_cases)
+    }
+
     fn prepare(&self, job: Job, _: Option<Device>) -> Prepared {
         let stored = &self.stored[job.section].cases[job.test];
         let mut prepared = Prepared::from(stored.case.clone());

@@ -13,7 +13,8 @@ use super::{FILES, FORMAT, FORMAT_MEMBER, MANIFEST, Manifest, StoredCase, Stored
 use crate::cache::Packed;
 use crate::compile::request::Artifact;
 use crate::session::Section;
-use crate::session::case::Prepared;
+use crate::session::case::{Case, Prepared};
+use crate::verdict::Finding;
 
 pub struct Writer {
     path: PathBuf,
@@ -44,10 +45,15 @@ impl Writer {
         Ok(Self { path: path.into(), jobs: jobs.into(), state: Mutex::new(state) })
     }
 
-    pub fn add(&self, section: usize, prepared: &Prepared) {
+    /// `finding` is the last word of the build, in which a script runs too.
+    pub fn add(&self, section: usize, prepared: &Prepared, finding: Finding) {
         let state = &mut *self.state.lock().unwrap();
         let stored = state.add_files(&prepared.artifacts).and_then(|artifacts| {
-            Ok(StoredCase { case: prepared.case.clone(), artifacts, data: state.add_files(&prepared.data)? })
+            Ok(StoredCase {
+                case: Case { finding, ..prepared.case.clone() },
+                artifacts,
+                data: state.add_files(&prepared.data)?,
+            })
         });
         match stored {
             Ok(stored) => state.sections[section].cases.push(stored),

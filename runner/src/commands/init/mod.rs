@@ -1,4 +1,6 @@
-//! `cudatest init`: a `suite.toml` for a tree of libc++-style tests, from what lies in and around it.
+//! `cudatest init`: a `suite.toml` for a tree of tests, from what lies in and around it.
+
+mod programs;
 
 use std::fmt::Write as _;
 use std::fs;
@@ -6,14 +8,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
+
 use regex::{Captures, Regex};
-use walkdir::WalkDir;
 
 use crate::cli::Init;
 use crate::exit::{Stop, refuse};
 use crate::session::from_here;
-use crate::suite::{Kind, manifest, source};
+use crate::suite::{manifest, source};
 
 /// How many folders above the tests are searched for their library and support headers.
 const LEVELS: usize = 6;
@@ -105,6 +106,8 @@ pub fn init(args: &Init) -> Result<()> {
     writeln!(text, "\n# Include folders, definitions, and headers that are included before each test.")?;
     writeln!(text, "include = {}", array(includes.iter().map(|folder| relative(folder))))?;
     writeln!(text, "define = {}\nforce_include = {}", array(&args.definitions), array(&forced))?;
+    let found = programs::Found::under(&root);
+    text += &found.settings();
     text += OTHER_SETTINGS;
     if library.is_some() {
         text += LIBCUDACXX_RULES;
@@ -115,8 +118,14 @@ pub fn init(args: &Init) -> Result<()> {
         .and_then(|()| fs::write(&file, text))
         .with_context(|| format!("cannot write {} (--suite-file puts it elsewhere)", file.display()))?;
 
-    let files = WalkDir::new(&root).into_iter().flatten().par_bridge();
-    let count = files.filter(|file| Kind::of(&file.file_name().to_string_lossy()).is_some()).count();
+    for (file, reason) in &found.left_out {
+        writeln!(
+            io::stdout(),
+            "left out: {} ({reason})",
+            from_here(&root.join(file)).display().to_string().replace(char::is_control, "?")
+        )?;
+    }
+    let count = found.tests;
     let next = match &args.suite_file {
         Some(file) => format!("--suite-file {}", crate::process::quote(file)),
         None => crate::process::quote(from_here(&root)),

@@ -1,0 +1,96 @@
+//! Which tests, and which of their cases, a run takes.
+
+use std::collections::BTreeSet;
+
+use cudatest_report::event::Mode;
+
+use super::{Job, Locator, Section, Session};
+use crate::cache::history::History;
+use crate::exit::Stop;
+use crate::plan::selection::case_name;
+
+pub struct Selected {
+    /// By section, then by test.
+    pub jobs: Vec<Job>,
+    /// Whether the filters let a test through by its name, though it may belong to another shard.
+    pub any_by_name: bool,
+    /// How many tests are taken only because one of their cases may match.
+    pub to_search: usize,
+}
+
+impl Session<'_> {
+    pub(super) fn select(&self, names: &[Vec<&str>], histories: &[History]) -> Result<Selected, Stop> {
+        let (settings, mut selected) = (self.settings, Selected { jobs: Vec::new(), any_by_name: false, to_search: 0 });
+        // A shard may have no test, and its archive then holds none.
+        let is_an_archive = |section: &Section| matches!(section.locator, Locator::Archive(_));
+        selected.any_by_name = names.iter().all(Vec::is_empty) && self.supply.sections().iter().any(is_an_archive);
+        for (index, section) in self.supply.sections().iter().enumerate() {
+            let mut own = BTreeSet::new();
+            for (test, name) in names[index].iter().enumerate() {
+                let job = Job { section: index, test };
+                let by_name = settings.filter.admits(&section.suite, name);
+                let by_a_case =
+                    || self.supply.may_have_cases(job) && settings.filter.may_admit_a_case(&section.suite, name);
+                if !(by_name || by_a_case()) || settings.only_failed && histories[index].last(name).failed_in.is_none()
+                {
+                    continue;
+                }
+                // A build cannot look for the case, so it builds whatever may hold one.
+                selected.any_by_name |= by_name || section.mode == Mode::Build;
+                if self.supply.is_unchanged(job) {
+                    selected.any_by_name = true;
+                    continue;
+                }
+                selected.to_search += usize::from(!by_name);
+                // Every shard has its share of a program's cases.
+                if self.is_open(job) || self.is_in_shard(&section.suite, name) {
+                    own.insert(test);
+                }
+            }
+            self.add_fixtures(&mut own);
+            selected.jobs.extend(own.into_iter().map(|test| Job { section: index, test }));
+        }
+        if !selected.any_by_name && selected.to_search == 0 {
+            return Err(nothing_selected(names.iter().map(Vec::len).max().unwrap_or(0), settings.only_failed));
+        }
+        Ok(selected)
+    }
+
+    fn add_fixtures(&self, tests: &mut BTreeSet<usize>) {
+        let ties = self.supply.ties();
+        let mut unseen: Vec<_> = tests.range(..ties.len()).copied().collect();
+        while let Some(test) = unseen.pop() {
+            unseen.extend(ties[test].brings.iter().filter(|brought| tests.insert(**brought)));
+        }
+    }
+
+    /// Whether it is known only later which results the job gives: its own, or those of its cases.
+    pub(super) fn is_open(&self, job: Job) -> bool {
+        self.supply.sections()[job.section].mode == Mode::Run && self.supply.may_have_cases(job)
+    }
+
+    pub(super) fn is_in_shard(&self, suite: &str, name: &str) -> bool {
+        self.settings.shard.is_none_or(|shard| shard.holds(suite, name))
+    }
+
+    /// The cases of `test` that the filters let through, in any shard. Last failures come first, then the longest.
+    pub(super) fn select_cases(&self, suite: &str, test: &str, cases: &[String], history: &History) -> Vec<String> {
+        let last = |case: &str| history.last(&case_name(test, case));
+        // If none of them failed, the test as a whole did, as when it did not compile.
+        let only_failed = self.settings.only_failed && cases.iter().any(|case| last(case).failed_in.is_some());
+        let is_wanted = |case: &&String| {
+            self.settings.filter.admits_case(suite, test, case) && (!only_failed || last(case).failed_in.is_some())
+        };
+        let mut wanted: Vec<_> = cases.iter().filter(is_wanted).cloned().collect();
+        wanted.sort_by_cached_key(|case| (last(case).failed_in.is_none(), -(last(case).seconds * 1000.0) as i64));
+        wanted
+    }
+}
+
+pub fn nothing_selected(found: usize, only_failed: bool) -> Stop {
+    Stop::NothingSelected(match found {
+        0 => "no test was found; a test's name ends in .pass.cpp, .fail.cpp or the like, or `tests` matches it".into(),
+        _ if only_failed => "no test is selected: none of these failed last time".into(),
+        _ => format!("no test is selected: the filters leave none of {found}"),
+    })
+}
