@@ -22,10 +22,10 @@ SPELLING(FreeFlagWait, op_wait, EITHER_FORM(atomic_flag_wait, &a, x.value));
 typedef All<FreeTest, FreeClear, FreeTestAndSet, FreeFlagWait, NotifyAll> FreeFunctions;
 
 // Store buffering for clear, which joins_total_order cannot make: two clears look alike, so nothing shows which came
-// last. Here a middle thread sets y between them.
+// last. Here a middle thread sets y between them. If y ends clear, the last thread's clear came after the first's.
 HD void clear_joins_total_order(const Team& team, const Subject& subject) {
   Parcel* const parcels = reinterpret_cast<Parcel*>(team.memory);
-  const Object x = {subject, parcels[0].object}, y = {subject, parcels[1].object}, turn = {subject, parcels[2].object};
+  const Object x = {subject, parcels[0].object}, y = {subject, parcels[1].object};
   const unsigned first = 0, middle = team.size / 2, last = team.size - 1;
   ROLLED for (unsigned round = 0; round < 16; ++round) {
     team.sync();
@@ -33,9 +33,9 @@ HD void clear_joins_total_order(const Team& team, const Subject& subject) {
     if (team.rank == first) {
       x.create(1);
       y.create(1);
-      turn.create(1);
     }
     team.sync();
+    bool missed = false;
     if (team.rank == first) {
       x(op_store, 0, seq_cst);
       y(op_store, 0, seq_cst);
@@ -44,15 +44,16 @@ HD void clear_joins_total_order(const Team& team, const Subject& subject) {
       while (y(op_exchange, 1, relaxed)) {
         let_others_run();
       }
-      turn(op_store, 0, release);
+      post(team, done);
+      await(team, last, done);
     } else if (team.rank == last) {
-      while (turn(op_load, 0, acquire)) {
-        let_others_run();
-      }
+      await(team, middle, done);
       y(op_store, 0, seq_cst);
-      CHECK_FOR(subject.name, !x(op_load, 0, seq_cst));
+      missed = x(op_load, 0, seq_cst);
       post(team, done);
     }
+    team.sync();
+    CHECK_FOR(subject.name, !missed || y.load());
   }
 }
 
