@@ -1,4 +1,4 @@
-"""Takes the PTX out of an archive that `cudatest build` wrote under NVRTC, and packs it again after an edit."""
+"""Takes the PTX, or the program that holds it, out of an archive, and packs it again after an edit."""
 
 import io
 import json
@@ -18,18 +18,20 @@ class Build:
     """One test, built for one SM."""
 
     name: str
-    ptx: str
-    archive_format: bytes
+    # One character for each byte.
+    code: str
+    # The members that an archive needs besides the code and its manifest.
+    other_members: dict[str, bytes]
     # The manifest of an archive that holds only this build.
     manifest: dict[str, Any]
 
-    def pack(self, ptx: str, path: Path) -> None:
-        code = compressed(ptx.encode())
+    def pack(self, edited: str, path: Path) -> None:
+        code = compressed(edited.encode("latin-1"))
         artifact = self.manifest["sections"][0]["cases"][0]["artifacts"][0]
         artifact["hash"] = blake3(code).hexdigest()
         manifest = compressed(json.dumps(self.manifest).encode())
         members = {
-            FORMAT_MEMBER: self.archive_format,
+            **self.other_members,
             f"files/{artifact['hash']}": code,
             f"manifest/{blake3(manifest).hexdigest()}": manifest,
         }
@@ -44,8 +46,8 @@ def compressed(content: bytes) -> bytes:
     return bytes(ZstdCompressor(level=1).compress(content))
 
 
-def decompressed(content: bytes) -> str:
-    return bytes(ZstdDecompressor().decompressobj().decompress(content)).decode()
+def decompressed(content: bytes) -> bytes:
+    return bytes(ZstdDecompressor().decompressobj().decompress(content))
 
 
 def read_builds(path: Path) -> list[Build]:
@@ -55,11 +57,11 @@ def read_builds(path: Path) -> list[Build]:
     manifest = json.loads(decompressed(next(content for name, content in members.items() if "manifest/" in name)))
     builds = []
     for section in manifest["sections"]:
+        needed = [FORMAT_MEMBER, *(f"files/{library['hash']}" for library in section["libraries"])]
         for case in section["cases"]:
-            for artifact in (artifact for artifact in case["artifacts"] if artifact["name"].endswith(".ptx")):
+            for artifact in (each for each in case["artifacts"] if each["name"].endswith((".ptx", "program"))):
                 alone = {**manifest, "sections": [{**section, "cases": [{**case, "artifacts": [artifact]}]}]}
                 name = f"{section['suite']}/{case['case']['test']} (sm {section['axes']['sm']})"
-                builds.append(
-                    Build(name, decompressed(members[f"files/{artifact['hash']}"]), members[FORMAT_MEMBER], alone)
-                )
+                code = decompressed(members[f"files/{artifact['hash']}"]).decode("latin-1")
+                builds.append(Build(name, code, {member: members[member] for member in needed}, alone))
     return builds

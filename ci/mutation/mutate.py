@@ -43,7 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--compile",
         choices=["nvrtc", "nvcc", "clang-cuda"],
-        help="compile each mutant on its own, which is far slower; only nvcc and clang-cuda have host threads",
+        help="compile each mutant on its own, which is far slower",
     )
     parser.add_argument("-j", "--jobs", type=int, default=2, help="compiles at a time (default: %(default)s)")
     return parser.parse_args()
@@ -58,20 +58,22 @@ def try_mutants(cudatest: Cudatest, options: argparse.Namespace, reasons: list[R
     if options.list:
         print(*chosen, sep="\n")
         sys.exit(0)
-    compiler = options.compile or "nvrtc"
-    compiled = CompiledTrials(cudatest, library, compiler)
+    compiled = CompiledTrials(cudatest, library, options.compile or "nvrtc")
     switchable = [] if options.compile else [mutant for mutant in chosen if mutant.form != Form.DECLARATION]
-    switched = SwitchedTrials(cudatest, library, mutants, switchable)
+    on_device = [mutant for mutant in switchable if not mutant.needs_host_thread]
+    switched = SwitchedTrials(cudatest, library, mutants, on_device, "nvrtc")
+    # NVRTC's tests have no host half.
+    with_host = [mutant for mutant in switchable if mutant.needs_host_thread]
+    switched_with_host = SwitchedTrials(cudatest, library, with_host, with_host, "nvcc")
     outcomes = {}
     # The slow ones go last.
     for mutant in sorted(chosen, key=lambda mutant: mutant.form == Form.DECLARATION):
-        if mutant.needs_host_thread and compiler == "nvrtc":
-            outcome = Outcome(Fate.NOT_TRIED)
-        elif options.compile or mutant.form == Form.DECLARATION:
+        if options.compile or mutant.form == Form.DECLARATION:
             outcome = compiled.try_mutant(mutant)
         else:
             is_known = any(reason.covers(mutant) for reason in reasons)
-            outcome = switched.try_mutant(mutant, TESTS_FOR_A_KNOWN_SURVIVOR if is_known else None)
+            trials = switched_with_host if mutant.needs_host_thread else switched
+            outcome = trials.try_mutant(mutant, TESTS_FOR_A_KNOWN_SURVIVOR if is_known else None)
         print(f"{outcome.fate.value:>19}  {mutant}  {outcome.detail[:160]}".rstrip(), flush=True)
         outcomes[mutant] = outcome
     return outcomes
@@ -87,7 +89,7 @@ def summarize(outcomes: dict[Mutant, Outcome], reasons: list[Reason]) -> bool:
             explained[reason.why] += 1
         elif reason and outcome.fate == Fate.KILLED:
             print(f"\nKilled, though survivors.toml says that it cannot be: {mutant}")
-        elif outcome.fate not in (Fate.KILLED, Fate.NOT_TRIED):
+        elif outcome.fate != Fate.KILLED:
             unexplained.append(f"  {mutant}: {outcome.fate.value} {outcome.detail}".rstrip())
     print("\nLeft for a stated reason", *(f"{count:6}  {why}" for why, count in explained.most_common()), sep="\n")
     if unexplained:

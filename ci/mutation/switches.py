@@ -1,6 +1,6 @@
 """Builds all mutants into one copy of the library, each switched off, so that an edit of the PTX can switch one on.
 
-An instruction gets a comment with the mutant's number, and the edit rewrites the instruction. The compiler never looks
+An instruction gets a mark with the mutant's number, and the edit rewrites the instruction. The compiler never looks
 into an asm statement, so that gives the code that the mutant would compile to. An order or a call becomes
 `switch ? mutated : original`, where the switch is an asm statement that yields 0 until the edit makes it 1.
 """
@@ -11,13 +11,20 @@ from pathlib import Path
 
 from mutants import Form, Mutant
 
+# The marks, as a C string spells them. NVRTC's PTX keeps comments. The PTX in a program of nvcc's keeps only pragmas.
+COMMENT = "/*mutant {}*/"
+PRAGMA = r".pragma \"mutant {}\";"
+MARK_IN_PTX = r"""(?:/\*|\.pragma ")mutant ({})(?:\*/|";)"""
+
 # The asm statement is not volatile, so the compiler drops a switch that decides nothing.
 SWITCH_HEADER = """\
 #pragma once
 template <int Number>
 __host__ __device__ inline bool mutant_is_on() {
-  int on;
-  asm("/*mutant %1*/mov.b32 %0, 0;" : "=r"(on) : "n"(Number));
+  int on = 0;
+#ifdef __CUDA_ARCH__
+  asm("MARK mov.b32 %0, 0;" : "=r"(on) : "n"(Number));
+#endif
   return on != 0;
 }
 template <class, class>
@@ -27,10 +34,10 @@ struct mutant_differs<T, T> { static constexpr bool value = false; };
 """
 
 
-def insertions(number: int, mutant: Mutant) -> tuple[str, str]:
+def insertions(number: int, mutant: Mutant, mark: str) -> tuple[str, str]:
     """The text that goes before and after what the mutant replaces."""
     if mutant.form == Form.INSTRUCTION:
-        return f"/*mutant {number}*/ ", ""
+        return mark.format(number) + " ", ""
     switch = f"::mutant_is_on<{number}>()"
     if mutant.tags:
         # Without this, each nested call would double the code of a scope that no mutant narrows.
@@ -39,16 +46,16 @@ def insertions(number: int, mutant: Mutant) -> tuple[str, str]:
     return f"({switch} ? {mutant.new} : {discard}", ")"
 
 
-def add_switches(include: Path, mutants: list[Mutant]) -> None:
+def add_switches(include: Path, mutants: list[Mutant], mark: str) -> None:
     """Rewrites the headers in `include`. A mutant's number is its place in the list."""
-    (include / "cuda/mutant_switch.h").write_text(SWITCH_HEADER)
+    (include / "cuda/mutant_switch.h").write_text(SWITCH_HEADER.replace("MARK", mark.format("%1")))
     switchable = [(number, mutant) for number, mutant in enumerate(mutants) if mutant.form != Form.DECLARATION]
     for header, of_header in groupby(switchable, key=lambda numbered: numbered[1].header):
         path = include / "cuda" / header
         source = path.read_text()
         edits = []
         for number, mutant in of_header:
-            (start, end), (before, after) = mutant.spans[0], insertions(number, mutant)
+            (start, end), (before, after) = mutant.spans[0], insertions(number, mutant, mark)
             # NV_DISPATCH_TARGET strips a parenthesis that starts its statement, so an empty statement goes first.
             if source[:start].endswith(", ") and source[end] == ";":
                 edits.append((start, -len(source), ";"))
@@ -59,16 +66,20 @@ def add_switches(include: Path, mutants: list[Mutant]) -> None:
         path.write_text("#include <cuda/mutant_switch.h>\n" + source)
 
 
-def numbers_in(ptx: str) -> set[int]:
+def numbers_in(code: str) -> set[int]:
     """The mutants that change this code."""
-    return set(map(int, re.findall(r"/\*mutant (\d+)\*/", ptx)))
+    return set(map(int, re.findall(MARK_IN_PTX.format(r"\d+"), code)))
 
 
-def switched_on(ptx: str, number: int, mutant: Mutant) -> str:
+def switched_on(code: str, number: int, mutant: Mutant) -> str:
+    """The mark's room is given up to the edit, so that PTX within a program keeps its length."""
+
     def edit(found: re.Match[str]) -> str:
-        instruction = found[1]
+        instruction = found[2]
         if mutant.form != Form.INSTRUCTION:
-            return instruction.replace(", 0;", ", 1;")
-        return instruction.replace(mutant.old, mutant.new) if mutant.new else ""
+            edited = instruction.replace(", 0;", ", 1;")
+        else:
+            edited = instruction.replace(mutant.old, mutant.new) if mutant.new else ""
+        return edited.ljust(len(found[0]))
 
-    return re.sub(rf"/\*mutant {number}\*/([^;]*;)", edit, ptx)
+    return re.sub(MARK_IN_PTX.format(number) + "([^;]*;)", edit, code)

@@ -33,7 +33,6 @@ class Fate(Enum):
     KILLED = "killed"
     SURVIVED = "survived"
     UNREACHED = "in no test's code"
-    NOT_TRIED = "needs a host thread"
     BROKEN = "gave no verdict"
 
 
@@ -51,6 +50,8 @@ class Result:
 
 
 def folders_for(mutant: Mutant) -> list[str]:
+    if mutant.needs_host_thread:
+        return [next(test for word, test in HOST_TESTS.items() if word in mutant.header)]
     return next(folders for word, folders in FOLDERS.items() if word in mutant.header)
 
 
@@ -109,8 +110,7 @@ class CompiledTrials:
 
     def try_mutant(self, mutant: Mutant) -> Outcome:
         tests = folders_for(mutant)
-        if mutant.needs_host_thread:
-            tests = [next(test for word, test in HOST_TESTS.items() if word in mutant.header), *tests]
+        compiler = "nvcc" if mutant.needs_host_thread and self.compiler == "nvrtc" else self.compiler
         sms = ["90", *OLDER_SMS] if tests[-1] in FOLDERS_BY_SM else ["90"]
         path = self.copy / "cuda" / mutant.header
         source = path.read_text()
@@ -118,7 +118,7 @@ class CompiledTrials:
         try:
             for test in tests:
                 for sm in sms:
-                    axes = ["--compiler", self.compiler, "--sm", f"{sm}-virtual", "--library", str(self.copy)]
+                    axes = ["--compiler", compiler, "--sm", f"{sm}-virtual", "--library", str(self.copy)]
                     outcome = judge(self.cudatest.run(SUITES / test, *axes))
                     if outcome.fate != Fate.SURVIVED:
                         return outcome
@@ -128,17 +128,19 @@ class CompiledTrials:
 
 
 class SwitchedTrials:
-    """Compiles each test once under NVRTC with every mutant built in, and then only edits the PTX."""
+    """Compiles each test once with every mutant built in, and then only edits the PTX."""
 
-    def __init__(self, cudatest: Cudatest, library: Path, mutants: list[Mutant], chosen: list[Mutant]) -> None:
-        self.cudatest = cudatest
+    def __init__(
+        self, cudatest: Cudatest, library: Path, mutants: list[Mutant], chosen: list[Mutant], compiler: str
+    ) -> None:
+        self.cudatest, self.compiler = cudatest, compiler
         self.numbers = {mutant: number for number, mutant in enumerate(mutants)}
         copy = cudatest.copy_of(library, "switched")
-        switches.add_switches(copy, mutants)
+        switches.add_switches(copy, mutants, switches.COMMENT if compiler == "nvrtc" else switches.PRAGMA)
         folders = sorted({folder for mutant in chosen for folder in folders_for(mutant)})
         builds = self.build(copy, folders, ["90"])
         builds += self.build(copy, [folder for folder in folders if folder in FOLDERS_BY_SM], OLDER_SMS)
-        self.reach = {build: switches.numbers_in(build.ptx) for build in builds if self.passes_unchanged(build)}
+        self.reach = {build: switches.numbers_in(build.code) for build in builds if self.passes_unchanged(build)}
         self.kills: Counter[tuple[str, Build]] = Counter()
         self.last_killer: Build | None = None
 
@@ -147,19 +149,19 @@ class SwitchedTrials:
             return []
         archive = self.cudatest.folder / "switched.tar"
         # A virtual SM spares ptxas, whose output the emulator never runs.
-        axes = ["--compiler", "nvrtc", "--sm", ",".join(f"{sm}-virtual" for sm in sms), "--library", str(library)]
+        axes = ["--compiler", self.compiler, "--sm", ",".join(f"{sm}-virtual" for sm in sms), "--library", str(library)]
         tests = (SUITES / folder for folder in folders)
         self.cudatest.call("build", *tests, *axes, "-q", "-j", str(self.cudatest.jobs), "--archive", archive)
         return read_builds(archive)
 
-    def run(self, build: Build, ptx: str) -> list[Result]:
+    def run(self, build: Build, code: str) -> list[Result]:
         archive = self.cudatest.folder / "trial.tar"
-        build.pack(ptx, archive)
+        build.pack(code, archive)
         return [Result(build.name, result.status, result.message) for result in self.cudatest.run("--archive", archive)]
 
     def passes_unchanged(self, build: Build) -> bool:
         """A test that is expected to fail can kill nothing, and one that fails unexpectedly would kill everything."""
-        (result,) = self.run(build, build.ptx)
+        (result,) = self.run(build, build.code)
         if result.status not in ("pass", "xfail", "unsupported"):
             raise RuntimeError(f"with no mutant switched on, {result.test} is {result.status}: {result.message}")
         return result.status == "pass"
@@ -170,11 +172,11 @@ class SwitchedTrials:
 
         def unlikeliness(build: Build) -> tuple[int, bool, int, int]:
             place = next((place for place, folder in enumerate(folders) if build.name.startswith(folder)), len(folders))
-            return place, build is not self.last_killer, -self.kills[mutant.header, build], len(build.ptx)
+            return place, build is not self.last_killer, -self.kills[mutant.header, build], len(build.code)
 
         builds = sorted((build for build, numbers in self.reach.items() if number in numbers), key=unlikeliness)
         for build in builds[:most_tests]:
-            outcome = judge(self.run(build, switches.switched_on(build.ptx, number, mutant)))
+            outcome = judge(self.run(build, switches.switched_on(build.code, number, mutant)))
             if outcome.fate == Fate.KILLED:
                 self.kills[mutant.header, build] += 1
                 self.last_killer = build
