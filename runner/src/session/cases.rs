@@ -10,13 +10,13 @@ use crate::compile::request::PROGRAM;
 use crate::execute::{self, frameworks};
 use crate::scratch::{Folder, Scratch};
 
-pub struct Program {
+pub struct WithCases {
     pub framework: Framework,
     /// A program that cudatest built is unpacked once for all its cases.
     pub unpacked: Option<(PathBuf, Folder)>,
 }
 
-impl Program {
+impl WithCases {
     /// `None` for a test that does not use a framework after all.
     pub fn of(prepared: &Prepared, scratch: &Scratch) -> io::Result<Option<Self>> {
         let (file, folder) = match (&prepared.foreign, &prepared.artifacts[..]) {

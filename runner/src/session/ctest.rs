@@ -11,7 +11,7 @@ use cudatest_report::event::{AxisValues, Device, Mode};
 use cudatest_toolchain::Sm;
 
 use super::case::{Case, Prepared};
-use super::{Job, Locator, Section, Supply};
+use super::{Locator, Section, Supply, TestJob};
 use crate::ctest::{Entry, Project, Ties};
 use crate::execute::{Code, Executor, Output, Run, Runtime, Slot};
 use crate::plan::{Expectation, Expectations};
@@ -76,7 +76,7 @@ impl Supply for CtestTests {
         self.project.entries.iter().map(|entry| entry.name.as_str()).collect()
     }
 
-    fn may_have_cases(&self, job: Job) -> bool {
+    fn may_have_cases(&self, job: TestJob) -> bool {
         self.splits_cases && self.project.entries[job.test].may_be_split()
     }
 
@@ -84,7 +84,7 @@ impl Supply for CtestTests {
         &self.project.ties
     }
 
-    fn prepare(&self, job: Job, _: Option<Device>) -> Prepared {
+    fn prepare(&self, job: TestJob, _: Option<Device>) -> Prepared {
         let entry = &self.project.entries[job.test];
         let unsupported = entry.is_disabled.then(|| "it is DISABLED".into());
         let expectation = Expectation { unsupported, ..Expectation::default() };

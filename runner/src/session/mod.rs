@@ -62,7 +62,7 @@ pub struct Section {
 
 /// One test of one section.
 #[derive(Clone, Copy)]
-pub struct Job {
+pub struct TestJob {
     pub section: usize,
     pub test: usize,
 }
@@ -86,17 +86,17 @@ pub trait Supply: Sync {
     fn tests(&self, section: usize) -> Vec<&str>;
 
     /// Whether `--changed-since` leaves the test out.
-    fn is_unchanged(&self, _job: Job) -> bool {
+    fn is_unchanged(&self, _job: TestJob) -> bool {
         false
     }
 
     /// The test's file under the suite's root, where it has one.
-    fn file(&self, _job: Job) -> Option<&Path> {
+    fn file(&self, _job: TestJob) -> Option<&Path> {
         None
     }
 
     /// Whether the test may turn out to be a program with cases, each of which is a result.
-    fn may_have_cases(&self, job: Job) -> bool;
+    fn may_have_cases(&self, job: TestJob) -> bool;
 
     /// What ties each test to others. Only a supply with one section has any.
     fn ties(&self) -> &[Ties] {
@@ -104,20 +104,20 @@ pub trait Supply: Sync {
     }
 
     /// Announces the jobs, and learns which of them share work.
-    fn look_ahead(&self, jobs: &[Job], _device: Device) -> Vec<Kinship> {
+    fn look_ahead(&self, jobs: &[TestJob], _device: Device) -> Vec<Kinship> {
         (0..jobs.len()).map(Kinship::alone).collect()
     }
 
     /// `device` is `None` for a build.
-    fn prepare(&self, job: Job, device: Option<Device>) -> Prepared;
+    fn prepare(&self, job: TestJob, device: Option<Device>) -> Prepared;
 
     /// A header from outside the library under test that the job's script has read.
-    fn foreign_header(&self, _job: Job, _script_folder: &Path) -> Option<String> {
+    fn foreign_header(&self, _job: TestJob, _script_folder: &Path) -> Option<String> {
         None
     }
 
     /// The job's program again, with source lines in its PTX, if it can be compiled here.
-    fn with_line_information(&self, _job: Job) -> Option<Vec<Artifact>> {
+    fn with_line_information(&self, _job: TestJob) -> Option<Vec<Artifact>> {
         None
     }
 }
@@ -213,7 +213,7 @@ impl Session<'_> {
 
     fn announce(
         &self,
-        jobs: &[Job],
+        jobs: &[TestJob],
         names: &[Vec<&str>],
         problems: &[Option<ConfigError>],
         reporter: &mut Reporter,
@@ -250,7 +250,7 @@ impl Session<'_> {
     }
 
     /// Last failures first, then the longest, in batches of tests that share work.
-    fn in_order(&self, jobs: &[Job], names: &[Vec<&str>], histories: &[History]) -> Vec<Vec<Unit>> {
+    fn in_order(&self, jobs: &[TestJob], names: &[Vec<&str>], histories: &[History]) -> Vec<Vec<Unit>> {
         let kinships = self.supply.look_ahead(jobs, self.devices.device);
         let last: Vec<_> = jobs.iter().map(|job| histories[job.section].last(names[job.section][job.test])).collect();
         let milliseconds = |index: usize| (last[index].seconds * 1000.0) as u64;

@@ -6,11 +6,11 @@ use std::time::Instant;
 use cudatest_report::event::{ConfigError, Device, Status, TestResult};
 
 use super::case::Prepared;
-use super::cases::Program;
+use super::cases::WithCases;
 use super::gate::Gate;
 use super::scheduler::{self, Step};
 use super::trial::{Runner, could_not_run};
-use super::{Job, Section, Session, reproduce};
+use super::{Section, Session, TestJob, reproduce};
 use crate::cache::history::History;
 use crate::execute::Slot;
 use crate::plan::Expectation;
@@ -29,12 +29,12 @@ pub struct Stages<'a> {
 /// A test, or one case of it.
 #[derive(Clone)]
 pub struct Unit {
-    pub job: Job,
+    pub job: TestJob,
     case: Option<(Arc<Split>, usize)>,
 }
 
-impl From<Job> for Unit {
-    fn from(job: Job) -> Self {
+impl From<TestJob> for Unit {
+    fn from(job: TestJob) -> Self {
         Self { job, case: None }
     }
 }
@@ -42,7 +42,7 @@ impl From<Job> for Unit {
 /// A built test whose cases run one by one.
 pub struct Split {
     prepared: Arc<Prepared>,
-    program: Program,
+    program: WithCases,
     /// Those that this run takes.
     cases: Vec<String>,
     /// What is known of the build.
@@ -57,7 +57,7 @@ pub struct Pending {
 
 pub enum Done {
     Result {
-        job: Job,
+        job: TestJob,
         result: Box<TestResult>,
         /// The seeds with which the test did what its kind demands.
         passed_seeds: Vec<u64>,
@@ -66,7 +66,7 @@ pub enum Done {
     },
     /// The test's cases are known. Their results follow.
     Listed {
-        job: Job,
+        job: TestJob,
         split: Arc<Split>,
         /// The full name of every case, taken or not.
         all: Vec<String>,
@@ -74,7 +74,7 @@ pub enum Done {
         any_wanted: bool,
     },
     /// The test was taken for the sake of its cases, and has none.
-    Unwanted { job: Job, name: String },
+    Unwanted { job: TestJob, name: String },
 }
 
 impl Split {
@@ -185,7 +185,7 @@ impl scheduler::Stages for Stages<'_> {
 }
 
 impl Stages<'_> {
-    fn section(&self, job: Job) -> &Section {
+    fn section(&self, job: TestJob) -> &Section {
         &self.session.supply.sections()[job.section]
     }
 
@@ -208,7 +208,7 @@ impl Stages<'_> {
         }
     }
 
-    fn prepare(&self, job: Job, device: Option<Device>) -> Prepared {
+    fn prepare(&self, job: TestJob, device: Option<Device>) -> Prepared {
         let mut prepared = self.session.supply.prepare(job, device);
         prepared.case.allow.extend(&self.session.settings.allow);
         if let Some(setup) = self.gate.failed_setup(job.test).filter(|_| prepared.case.finding != Finding::Cancelled) {
@@ -222,16 +222,16 @@ impl Stages<'_> {
     /// `None` for a test that runs whole. So does one that is expected to fail, since one case is enough for that.
     fn list_cases(
         &self,
-        job: Job,
+        job: TestJob,
         pending: &mut Pending,
         slot: &mut Slot,
-    ) -> Result<Option<(Program, Vec<String>)>, Finding> {
+    ) -> Result<Option<(WithCases, Vec<String>)>, Finding> {
         let terms = self.terms(job, pending);
         let Pending { prepared, expectation, result } = pending;
         if expectation.xfail.is_some() || !expectation.defects.is_empty() {
             return Ok(None);
         }
-        let found = Program::of(prepared, self.session.executor.scratch);
+        let found = WithCases::of(prepared, self.session.executor.scratch);
         let Some(program) = found.map_err(could_not_run)? else {
             return Ok(None);
         };
@@ -242,9 +242,9 @@ impl Stages<'_> {
 
     fn split(
         &self,
-        job: Job,
+        job: TestJob,
         Pending { prepared, result: built, .. }: Pending,
-        program: Program,
+        program: WithCases,
         listed: &[String],
     ) -> Done {
         let mut cases = self.session.select_cases(&built.suite, &built.test, listed, &self.histories[job.section]);
@@ -260,7 +260,7 @@ impl Stages<'_> {
     }
 
     /// With `--failed`, the seed that failed last time comes first.
-    fn seeds(&self, job: Job, name: &str) -> impl Iterator<Item = u64> + use<> {
+    fn seeds(&self, job: TestJob, name: &str) -> impl Iterator<Item = u64> + use<> {
         let settings = self.session.settings;
         let last = self.histories[job.section].last(name);
         let (failed, first) = (last.seed.filter(|_| settings.only_failed), settings.seed);
@@ -268,7 +268,7 @@ impl Stages<'_> {
         failed.into_iter().chain(asked.filter(move |seed| Some(*seed) != failed))
     }
 
-    fn terms(&self, job: Job, Pending { prepared, result, .. }: &Pending) -> Terms {
+    fn terms(&self, job: TestJob, Pending { prepared, result, .. }: &Pending) -> Terms {
         Terms {
             device: self.session.device_for(self.section(job)),
             strict: self.session.settings.strict,

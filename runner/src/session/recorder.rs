@@ -7,7 +7,7 @@ use cudatest_report::Reporter;
 use cudatest_report::event::{ConfigError, Event, Plan, TestResult};
 
 use super::outcome::Done;
-use super::{Job, Session};
+use super::{Session, TestJob};
 use crate::cache::history::{History, Last};
 
 pub struct Recorder<'a> {
@@ -27,7 +27,7 @@ pub struct News {
     /// By section and name.
     results: Vec<(usize, String, Last)>,
     /// The tests that were split, the seconds that their build took, and the names of all their cases.
-    listings: Vec<(Job, f64, Vec<String>)>,
+    listings: Vec<(TestJob, f64, Vec<String>)>,
 }
 
 impl<'a> Recorder<'a> {
@@ -59,7 +59,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn plan(&mut self, job: Job, tests: Vec<String>, unselected: Vec<String>) {
+    fn plan(&mut self, job: TestJob, tests: Vec<String>, unselected: Vec<String>) {
         let section = &self.session.supply.sections()[job.section];
         let (config, suite) = (section.config.clone(), section.suite.clone());
         self.send(Event::Plan(Plan { config, suite, tests, unselected, searched: Vec::new() }));

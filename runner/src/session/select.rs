@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use cudatest_report::event::Mode;
 
-use super::{Job, Locator, Section, Session};
+use super::{Locator, Section, Session, TestJob};
 use crate::cache::history::History;
 use crate::exit::Stop;
 use crate::plan::selection::case_name;
 
 pub struct Selected {
     /// By section, then by test.
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<TestJob>,
     /// Whether the filters let a test through by its name, though it may belong to another shard.
     pub any_by_name: bool,
     /// How many tests are taken only because one of their cases may match.
@@ -27,7 +27,7 @@ impl Session<'_> {
         for (index, section) in self.supply.sections().iter().enumerate() {
             let mut own = BTreeSet::new();
             for (test, name) in names[index].iter().enumerate() {
-                let job = Job { section: index, test };
+                let job = TestJob { section: index, test };
                 let by_name = settings.filter.admits(&section.suite, name);
                 let by_a_case =
                     || self.supply.may_have_cases(job) && settings.filter.may_admit_a_case(&section.suite, name);
@@ -48,7 +48,7 @@ impl Session<'_> {
                 }
             }
             self.add_fixtures(&mut own);
-            selected.jobs.extend(own.into_iter().map(|test| Job { section: index, test }));
+            selected.jobs.extend(own.into_iter().map(|test| TestJob { section: index, test }));
         }
         if !selected.any_by_name && selected.to_search == 0 {
             return Err(nothing_selected(names.iter().map(Vec::len).max().unwrap_or(0), settings.only_failed));
@@ -65,7 +65,7 @@ impl Session<'_> {
     }
 
     /// Whether it is known only later which results the job gives: its own, or those of its cases.
-    pub(super) fn is_open(&self, job: Job) -> bool {
+    pub(super) fn is_open(&self, job: TestJob) -> bool {
         self.supply.sections()[job.section].mode == Mode::Run && self.supply.may_have_cases(job)
     }
 

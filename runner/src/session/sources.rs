@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::case::{Case, Prepared};
 use super::prepare::Preparer;
 use super::probe::probe;
-use super::{Job, Kinship, Locator, Section, Supply, shared_sources};
+use super::{Kinship, Locator, Section, Supply, TestJob, shared_sources};
 use crate::changes::Changes;
 use crate::compile::Builder;
 use crate::compile::prefix::{self, Group};
@@ -91,7 +91,7 @@ impl<'a> Sources<'a> {
         self.changed = Some(self.targets.iter().map(of_target).collect());
     }
 
-    fn preparer(&self, job: Job) -> Preparer<'_> {
+    fn preparer(&self, job: TestJob) -> Preparer<'_> {
         let target = &self.targets[job.section];
         Preparer { target, test: &target.suite.tests[job.test], builder: self.builder, scratch: self.scratch }
     }
@@ -118,22 +118,22 @@ impl Supply for Sources<'_> {
         self.targets[section].suite.tests.iter().map(|test| test.name.as_str()).collect()
     }
 
-    fn is_unchanged(&self, job: Job) -> bool {
+    fn is_unchanged(&self, job: TestJob) -> bool {
         self.changed.as_ref().is_some_and(|changed| !changed[job.section][job.test])
     }
 
-    fn file(&self, job: Job) -> Option<&Path> {
+    fn file(&self, job: TestJob) -> Option<&Path> {
         Some(&self.preparer(job).test.path)
     }
 
-    fn may_have_cases(&self, job: Job) -> bool {
+    fn may_have_cases(&self, job: TestJob) -> bool {
         let Preparer { target, test, .. } = self.preparer(job);
         target.may_have_cases(test)
     }
 
-    fn look_ahead(&self, jobs: &[Job], device: Device) -> Vec<Kinship> {
+    fn look_ahead(&self, jobs: &[TestJob], device: Device) -> Vec<Kinship> {
         let compiles = AtomicUsize::new(0);
-        let candidate = |job: &Job| {
+        let candidate = |job: &TestJob| {
             let (target, runs) = (&self.targets[job.section], self.sections[job.section].mode == Mode::Run);
             let test = &target.suite.tests[job.test];
             let applies = || target.expectations(test).on(runs.then_some(device)).unsupported.is_none();
@@ -163,7 +163,7 @@ impl Supply for Sources<'_> {
         kinships
     }
 
-    fn prepare(&self, job: Job, device: Option<Device>) -> Prepared {
+    fn prepare(&self, job: TestJob, device: Option<Device>) -> Prepared {
         let preparer = self.preparer(job);
         let mut case = Case::new(preparer.target, preparer.test);
         if interrupt::cancelled() {
@@ -177,11 +177,11 @@ impl Supply for Sources<'_> {
         preparer.prepare(case, group.map(Arc::as_ref))
     }
 
-    fn foreign_header(&self, job: Job, script_folder: &Path) -> Option<String> {
+    fn foreign_header(&self, job: TestJob, script_folder: &Path) -> Option<String> {
         self.preparer(job).foreign_header(script_folder)
     }
 
-    fn with_line_information(&self, job: Job) -> Option<Vec<Artifact>> {
+    fn with_line_information(&self, job: TestJob) -> Option<Vec<Artifact>> {
         self.preparer(job).with_line_information()
     }
 }

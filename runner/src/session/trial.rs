@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use cudatest_report::event::{Device, TestResult};
 
 use super::case::Prepared;
-use super::cases::Program;
-use super::{Job, Locator, Session};
+use super::cases::WithCases;
+use super::{Locator, Session, TestJob};
 use crate::evidence::{RunEvidence, cases};
 use crate::execute::frameworks::Question;
 use crate::execute::notes::Note;
@@ -26,12 +26,12 @@ const HANG_REPLAY: Duration = Duration::from_secs(3);
 
 pub struct Runner<'a> {
     pub session: &'a Session<'a>,
-    pub job: Job,
+    pub job: TestJob,
     pub prepared: &'a Prepared,
     pub expectation: &'a Expectation,
     pub terms: Terms,
     /// Given for a test whose cases run one by one.
-    pub program: Option<&'a Program>,
+    pub program: Option<&'a WithCases>,
     pub case: Option<&'a str>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Runner<'a> {
     /// For a test that runs whole.
     pub fn new(
         session: &'a Session<'a>,
-        job: Job,
+        job: TestJob,
         prepared: &'a Prepared,
         expectation: &'a Expectation,
         terms: Terms,

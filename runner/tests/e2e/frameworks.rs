@@ -72,7 +72,8 @@ fn each_catch2_case_answers_for_itself() {
     let detail = outcome.field("t.cu::compares", "diagnostic");
     assert!(detail.contains("in the section inner") && detail.contains("with a remark"), "{detail}");
     assert!(workspace.read("junit.xml").contains(r#"name="t.cu::compares""#));
-    workspace.cudatest("report results.jsonl").exits(1, "10 results");
+    workspace.write("kept.jsonl", workspace.read("results.jsonl"));
+    workspace.cudatest("report kept.jsonl").exits(1, "10 results");
 
     let hidden = workspace.cudatest(&format!("run suite {NVCC} -- '[.]'"));
     assert_eq!(names(hidden.has("t.cu::is hidden", "fail", "t.cu:13")).len(), 1);

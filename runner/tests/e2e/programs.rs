@@ -140,3 +140,15 @@ fn the_manuals_first_example_ends_in_a_race_report() {
     let places = block("text").split_whitespace().filter(|word| word.starts_with("sum.cu:") && !word.contains("::"));
     assert!(places.map(|place| last.exits(1, place.trim_end_matches([',', ')']))).count() >= 2);
 }
+
+#[test]
+fn a_launch_in_another_thread_or_after_main_is_watched_too() {
+    let refused = "#include <thread>\n__global__ void kernel() {}\n\
+                   int main() { std::thread([] { kernel<<<1, 2000>>>(); }).join(); }\n";
+    let late = "__global__ void kernel() { __trap(); }\nstruct Late { ~Late() { kernel<<<1, 1>>>(); } } late;\nint main() {}\n";
+    let workspace = Workspace::empty();
+    workspace.write("refused.cu", refused);
+    workspace.write("late.cu", late);
+    let outcome = workspace.cudatest(&format!("run refused.cu late.cu {NVCC}"));
+    outcome.has("refused.cu", "fail", "from a kernel launch").has("late.cu", "fail", "trap");
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::worker::{BROKEN_CLOCK_ERROR, Job, Reply};
+use super::worker::{BROKEN_CLOCK_ERROR, Compilation, Reply};
 use crate::cache::reads::Reads;
 use crate::compile::attempt::{LIMITS, Outcome, Run, ending};
 use crate::compile::context::Task;
@@ -103,7 +103,7 @@ impl Compiler {
     fn ask(&mut self, work: &Work, source: &[u8], without_clock: bool) -> Outcome<(Run, bool)> {
         let Work { task: Task { context, request, .. }, name, options, stem } = work.clone();
         let (job, mut reads) =
-            (Job { folder: request.root.into(), name, options, without_clock, stem }, Reads::starting_now());
+            (Compilation { folder: request.root.into(), name, options, without_clock, stem }, Reads::starting_now());
         fs::write(job.file("cu"), source)?;
         self.compiles += 1;
         let finished = self.process.ask(&job, &LIMITS)?;

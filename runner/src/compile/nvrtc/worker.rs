@@ -12,7 +12,7 @@ use nix::libc;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
-pub struct Job {
+pub struct Compilation {
     pub folder: PathBuf,
     /// The source's name in diagnostics and `__FILE__`.
     pub name: String,
@@ -24,7 +24,7 @@ pub struct Job {
     pub stem: PathBuf,
 }
 
-impl Job {
+impl Compilation {
     pub fn file(&self, extension: &str) -> PathBuf {
         self.stem.with_extension(extension)
     }
@@ -96,10 +96,10 @@ type Compile = unsafe extern "C" fn(Program, c_int, *const *const c_char) -> c_i
 pub fn serve(library: &Path) -> Result<()> {
     // SAFETY: NVRTC's initialisers ask nothing of the process.
     let nvrtc = unsafe { Library::new(library) }?;
-    crate::process::worker::serve(|job: Job| compile(&nvrtc, &job))
+    crate::process::worker::serve(|job: Compilation| compile(&nvrtc, &job))
 }
 
-fn compile(nvrtc: &Library, job: &Job) -> Result<()> {
+fn compile(nvrtc: &Library, job: &Compilation) -> Result<()> {
     std::env::set_current_dir(&job.folder)?;
     let (source, name) = (CString::new(fs::read(job.file("cu"))?)?, CString::new(job.name.as_str())?);
     let options = job.options.iter().map(|option| CString::new(option.as_str())).collect::<Result<Vec<_>, _>>()?;

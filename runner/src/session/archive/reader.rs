@@ -17,7 +17,7 @@ use crate::execute::Runtime;
 use crate::process::interrupt;
 use crate::scratch::Scratch;
 use crate::session::case::Prepared;
-use crate::session::{Job, Locator, Section, Supply};
+use crate::session::{Locator, Section, Supply, TestJob};
 use crate::suite::directives::seconds;
 use crate::verdict::Finding;
 
@@ -159,11 +159,11 @@ impl Supply for Reader {
         stored.cases.iter().map(|stored| &stored.case.test).chain(blocked).map(String::as_str).collect()
     }
 
-    fn may_have_cases(&self, job: Job) -> bool {
+    fn may_have_cases(&self, job: TestJob) -> bool {
         self.stored[job.section].cases.get(job.test).is_some_and(|stored| stored.case.may_have_cases)
     }
 
-    fn prepare(&self, job: Job, _: Option<Device>) -> Prepared {
+    fn prepare(&self, job: TestJob, _: Option<Device>) -> Prepared {
         let stored = &self.stored[job.section].cases[job.test];
         let mut prepared = Prepared::from(stored.case.clone());
         match self.files(&stored.artifacts).and_then(|artifacts| Ok((artifacts, self.files(&stored.data)?))) {
