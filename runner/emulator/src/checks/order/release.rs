@@ -100,6 +100,10 @@ impl Member<'_> {
 
     /// What the host can acquire from a strong store. A kernel starts only once the work before it is visible to all.
     pub fn publish_to_host(&mut self, lane: usize, ordering: Ordering) -> Knowledge {
+        // Whatever fence came before it, a store of a narrower scope does not synchronise with the host.
+        if ordering.scope < Scope::System {
+            return self.task.before.clone().into();
+        }
         let mut knowledge = self.released_at(lane, ordering, Scope::System).unwrap_or_default();
         knowledge.before.join(&self.task.before);
         self.state().relayed(Scope::System).inspect(|relayed| knowledge.join(relayed));
@@ -123,7 +127,8 @@ impl Member<'_> {
         if release.is_empty() {
             return;
         }
-        for scope in Scope::ALL {
+        // Only the host releases at system scope, and no later fence makes up for a read whose scope leaves it out.
+        for scope in Scope::ALL.into_iter().filter(|&scope| scope < Scope::System || ordering.scope == Scope::System) {
             let Some(knowledge) = release.get(self.domain(scope)) else { continue };
             if ordering.acquires() && scope <= ordering.scope {
                 self.acquire(1 << lane, knowledge);
