@@ -31,6 +31,7 @@ codes! {
     NOT_INITIALIZED 3 c"cudaErrorInitializationError" c"CUDA_ERROR_NOT_INITIALIZED" c"initialization error"
     INVALID_CONFIGURATION 9 c"cudaErrorInvalidConfiguration" c"CUDA_ERROR_INVALID_VALUE"
         c"invalid configuration argument"
+    INVALID_PITCH 12 c"cudaErrorInvalidPitchValue" c"CUDA_ERROR_INVALID_VALUE" c"invalid pitch argument"
     INVALID_SYMBOL 13 c"cudaErrorInvalidSymbol" c"CUDA_ERROR_NOT_FOUND" c"invalid device symbol"
     INVALID_COPY_DIRECTION 21 c"cudaErrorInvalidMemcpyDirection" c"CUDA_ERROR_INVALID_VALUE"
         c"invalid copy direction for memcpy"
@@ -42,11 +43,17 @@ codes! {
     INVALID_CONTEXT 201 c"cudaErrorDeviceUninitialized" c"CUDA_ERROR_INVALID_CONTEXT" c"invalid device context"
     UNSUPPORTED_LIMIT 215 c"cudaErrorUnsupportedLimit" c"CUDA_ERROR_UNSUPPORTED_LIMIT"
         c"limit is not supported on this architecture"
+    FILE_NOT_FOUND 301 c"cudaErrorFileNotFound" c"CUDA_ERROR_FILE_NOT_FOUND" c"file not found"
     INVALID_HANDLE 400 c"cudaErrorInvalidResourceHandle" c"CUDA_ERROR_INVALID_HANDLE" c"invalid resource handle"
+    ILLEGAL_STATE 401 c"cudaErrorIllegalState" c"CUDA_ERROR_ILLEGAL_STATE"
+        c"the operation cannot be performed in the present state"
     NOT_FOUND 500 c"cudaErrorSymbolNotFound" c"CUDA_ERROR_NOT_FOUND" c"named symbol not found"
     NOT_READY 600 c"cudaErrorNotReady" c"CUDA_ERROR_NOT_READY" c"device not ready"
     ILLEGAL_ADDRESS 700 c"cudaErrorIllegalAddress" c"CUDA_ERROR_ILLEGAL_ADDRESS"
         c"an illegal memory access was encountered"
+    PEER_ACCESS_NOT_ENABLED 705 c"cudaErrorPeerAccessNotEnabled" c"CUDA_ERROR_PEER_ACCESS_NOT_ENABLED"
+        c"peer access has not been enabled"
+    CONTEXT_IS_DESTROYED 709 c"cudaErrorContextIsDestroyed" c"CUDA_ERROR_CONTEXT_IS_DESTROYED" c"context is destroyed"
     ASSERT 710 c"cudaErrorAssert" c"CUDA_ERROR_ASSERT" c"device-side assert triggered"
     ALREADY_REGISTERED 712 c"cudaErrorHostMemoryAlreadyRegistered" c"CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED"
         c"part or all of the requested memory range is already mapped"
@@ -63,6 +70,26 @@ codes! {
         c"too many blocks in cooperative launch"
     NOT_PERMITTED 800 c"cudaErrorNotPermitted" c"CUDA_ERROR_NOT_PERMITTED" c"operation not permitted"
     NOT_SUPPORTED 801 c"cudaErrorNotSupported" c"CUDA_ERROR_NOT_SUPPORTED" c"operation not supported"
+    CAPTURE_UNSUPPORTED 900 c"cudaErrorStreamCaptureUnsupported" c"CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED"
+        c"operation not permitted when stream is capturing"
+    CAPTURE_INVALIDATED 901 c"cudaErrorStreamCaptureInvalidated" c"CUDA_ERROR_STREAM_CAPTURE_INVALIDATED"
+        c"operation failed due to a previous error during capture"
+    CAPTURE_MERGE 902 c"cudaErrorStreamCaptureMerge" c"CUDA_ERROR_STREAM_CAPTURE_MERGE"
+        c"operation would result in a merge of separate capture sequences"
+    CAPTURE_UNMATCHED 903 c"cudaErrorStreamCaptureUnmatched" c"CUDA_ERROR_STREAM_CAPTURE_UNMATCHED"
+        c"capture was not ended in the same stream as it began"
+    CAPTURE_UNJOINED 904 c"cudaErrorStreamCaptureUnjoined" c"CUDA_ERROR_STREAM_CAPTURE_UNJOINED"
+        c"capturing stream has unjoined work"
+    CAPTURE_ISOLATION 905 c"cudaErrorStreamCaptureIsolation" c"CUDA_ERROR_STREAM_CAPTURE_ISOLATION"
+        c"dependency created on uncaptured work in another stream"
+    CAPTURE_IMPLICIT 906 c"cudaErrorStreamCaptureImplicit" c"CUDA_ERROR_STREAM_CAPTURE_IMPLICIT"
+        c"operation would make the legacy stream depend on a capturing blocking stream"
+    CAPTURED_EVENT 907 c"cudaErrorCapturedEvent" c"CUDA_ERROR_CAPTURED_EVENT"
+        c"operation not permitted on an event last recorded in a capturing stream"
+    CAPTURE_WRONG_THREAD 908 c"cudaErrorStreamCaptureWrongThread" c"CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD"
+        c"attempt to terminate a thread-local capture sequence from another thread"
+    GRAPH_UPDATE_FAILURE 910 c"cudaErrorGraphExecUpdateFailure" c"CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE"
+        c"the graph update was not performed because it included changes which violated constraints"
     INVALID_CLUSTER_SIZE 912 c"cudaErrorInvalidClusterSize" c"CUDA_ERROR_INVALID_CLUSTER_SIZE"
         c"a kernel launch error has occurred due to cluster misconfiguration"
     UNKNOWN 999 c"cudaErrorUnknown" c"CUDA_ERROR_UNKNOWN" c"unknown error"
@@ -76,9 +103,10 @@ impl Code {
     /// The `CUresult` for this error, since the driver lacks some of the runtime's numbers.
     pub fn for_driver(self) -> Code {
         match self {
-            Code::INVALID_CONFIGURATION | Code::INVALID_COPY_DIRECTION | Code::MISSING_CONFIGURATION => {
-                Code::INVALID_VALUE
-            }
+            Code::INVALID_CONFIGURATION
+            | Code::INVALID_PITCH
+            | Code::INVALID_COPY_DIRECTION
+            | Code::MISSING_CONFIGURATION => Code::INVALID_VALUE,
             Code::INVALID_SYMBOL => Code::NOT_FOUND,
             Code::INVALID_FUNCTION => Code::INVALID_HANDLE,
             shared => shared,

@@ -2,30 +2,7 @@
 // HARNESS: none
 // REQUIRES: emulator
 
-#include <cuda.h>
-#include <dlfcn.h>
-#include <stdio.h>
-
-int failures = 0;
-
-void expect(int got, int wanted, const char* call) {
-  if (got == wanted) return;
-  printf("%s gave %d, not %d\n", call, got, wanted);
-  ++failures;
-}
-
-#define EXPECT(call, wanted) expect(call, wanted, #call)
-
-// Finds a driver function as libcu++ does, without linking the driver.
-void* driver_function(const char* name) {
-  const auto look_up =
-      reinterpret_cast<decltype(&cuGetProcAddress)>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuGetProcAddress_v2"));
-  void* function = nullptr;
-  EXPECT(look_up(name, &function, 12000, CU_GET_PROC_ADDRESS_DEFAULT, nullptr), CUDA_SUCCESS);
-  return function;
-}
-
-#define DRIVER(name) reinterpret_cast<decltype(&name)>(driver_function(#name))
+#include "expect.h"
 
 __device__ int variable;
 
@@ -45,7 +22,7 @@ __attribute__((constructor)) void driver_before_the_runtime() {
   EXPECT(DRIVER(cuMemAlloc)(&address, 4), CUDA_ERROR_INVALID_CONTEXT);
 
   // Asking for a function that the emulator lacks is no gap.
-  EXPECT(driver_function("cuGraphCreate") != nullptr, true);
+  EXPECT(driver_function("cuArrayCreate") != nullptr, true);
   EXPECT(driver_function("cuNoSuchFunction") == nullptr, true);
   const char* name;
   EXPECT(DRIVER(cuGetErrorName)(CUresult(cudaErrorInvalidConfiguration), &name), CUDA_ERROR_INVALID_VALUE);
@@ -163,7 +140,5 @@ int main() {
   launches();
   tensor_maps();
   attributes();
-  // The refused calls have left their error.
-  cudaGetLastError();
-  return failures;
+  return verdict();
 }

@@ -3,6 +3,6 @@
 // REQUIRES: emulator
 
 int main() {
-  cudaGraph_t graph;
-  return cudaGraphCreate(&graph, 0);
+  cudaIpcMemHandle_t handle;
+  return cudaIpcGetMemHandle(&handle, nullptr);
 }

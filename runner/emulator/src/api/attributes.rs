@@ -198,8 +198,14 @@ calls! {
     }
     cuDeviceGetName (name: Out<u8>, room: i32, device: i32) {
         check(device).and(Code::INVALID_VALUE.unless(room > 0))?;
-        let shown = NAME.iter().take(room as usize - 1).chain(&[0]);
-        shown.enumerate().try_for_each(|(index, &byte)| name.at(index).set(byte))?;
+        name.set_all(NAME.iter().copied().take(room as usize - 1).chain([0]))?;
+    }
+    cudaDeviceGetPCIBusId | cuDeviceGetPCIBusId (text: Out<u8>, room: i32, device: i32) {
+        check(device).and(Code::INVALID_VALUE.unless(room > 0))?;
+        text.set_all(b"0000:00:00.0".iter().copied().take(room as usize - 1).chain([0]))?;
+    }
+    cuDeviceGetUuid | cuDeviceGetUuid_v2 (uuid: Out<[u8; 16]>, device: i32) {
+        check(device).and_then(|()| uuid.set([0; 16]))?;
     }
     cuDeviceTotalMem_v2 (bytes: Out<u64>, device: i32) {
         check(device).and_then(|()| bytes.set(CAPACITY))?;

@@ -1,13 +1,12 @@
 //! The one device: its versions, limits and errors.
 
-use super::context::{check_or_current, require_current};
-use super::{LAST_ERROR, Out, Status, check_flags, require_device};
+use super::{In, LAST_ERROR, Out, Status, require_device};
 use crate::device::memory;
 use crate::error::{Code, unimplemented};
 use crate::process::SETTINGS;
-use crate::{queue, toolkit};
+use crate::toolkit;
 use std::ffi::c_char;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 /// Newer than any toolkit that the emulator serves, so that none finds its driver too old.
 pub const DRIVER_VERSION: i32 = 13090;
@@ -35,10 +34,7 @@ fn stored_limit(limit: u32) -> Result<&'static AtomicU64, Code> {
     }
 }
 
-fn check_device_flags(flags: u32) -> Status {
-    const SCHEDULES: u32 = 7;
-    check_flags(flags, 0xff).and(Code::INVALID_VALUE.unless((flags & SCHEDULES).count_ones() <= 1))
-}
+static CACHE_PREFERENCE: AtomicU32 = AtomicU32::new(0);
 
 /// Checks a `cudaFuncCache`.
 pub fn check_cache_preference(preference: u32) -> Status {
@@ -104,38 +100,28 @@ calls! {
     cuDeviceGet (device: Out<i32>, ordinal: i32) {
         check(ordinal).and_then(|()| device.set(0))?;
     }
-    cudaSetDevice | cuDevicePrimaryCtxRelease_v2 (device: i32) {
-        check(device)?;
+    cudaChooseDevice (device: Out<i32>, properties: In<u8>) {
+        properties.get().and_then(|_| device.set(0))?;
     }
-    // These choose how the host waits, and how the caches are split.
-    cudaSetDeviceFlags (flags: u32) {
-        check_device_flags(flags)?;
-    }
-    cudaInitDevice (device: i32, device_flags: u32, flags: u32) {
-        const DEVICE_FLAGS_ARE_VALID: u32 = 1;
-        check(device).and(check_flags(flags, DEVICE_FLAGS_ARE_VALID))?;
-        if flags == DEVICE_FLAGS_ARE_VALID {
-            check_device_flags(device_flags)?;
-        }
-    }
-    cudaDeviceSetCacheConfig (preference: u32) {
+    cudaDeviceSetCacheConfig | cuCtxSetCacheConfig (preference: u32) {
         check_cache_preference(preference)?;
+        CACHE_PREFERENCE.store(preference, Relaxed);
     }
-    cudaCtxResetPersistingL2Cache () {}
+    cudaDeviceGetCacheConfig | cuCtxGetCacheConfig (preference: Out<u32>) {
+        preference.set(CACHE_PREFERENCE.load(Relaxed))?;
+    }
+    // There is no cache to reset, and no profiler to tell.
+    cudaCtxResetPersistingL2Cache | cuCtxResetPersistingL2Cache
+    | cudaProfilerStart | cudaProfilerStop | cuProfilerStart | cuProfilerStop () {}
+    // The only device is not its own peer.
+    cudaDeviceEnablePeerAccess () {
+        Err(Code::INVALID_DEVICE)?;
+    }
+    cudaDeviceDisablePeerAccess (peer: i32) {
+        check(peer).and(Err(Code::PEER_ACCESS_NOT_ENABLED))?;
+    }
     cudaDeviceCanAccessPeer | cuDeviceCanAccessPeer (can: Out<i32>, device: i32, peer: i32) {
         check(device).and(check(peer)).and_then(|()| can.set(0))?;
-    }
-    cudaDeviceSynchronize | cudaThreadSynchronize | cuCtxSynchronize () {
-        require_current()?;
-        queue::wait_for_device()?;
-    }
-    cuCtxSynchronize_v2 (context: usize) {
-        check_or_current(context)?;
-        queue::wait_for_device()?;
-    }
-    cudaDeviceReset () {
-        let _ = queue::wait_for_device();
-        queue::clear_error();
     }
     cudaDeviceSetLimit | cuCtxSetLimit (limit: u32, value: u64) {
         Code::INVALID_VALUE.unless(limit != FETCH_GRANULARITY_LIMIT || value <= 128)?;

@@ -17,11 +17,22 @@ unsafe extern "C" {
 
 /// The suffixes under which the form of a function for this toolkit version may be exported, the likeliest first.
 fn forms(name: &str, version: i32) -> &'static [&'static str] {
-    // Most second forms are older than toolkit 12. These came later, with other parameters than the first.
+    // Most later forms are older than toolkit 12. These came since, with other parameters than the one before.
     let second_form_since = match name {
+        "cuCtxCreate" if version >= 12050 => return &["_v4"],
+        "cuCtxCreate" if version >= 11040 => return &["_v3"],
+        "cuStreamGetCaptureInfo" if version >= 12030 => return &["_v3"],
         "cuGetProcAddress" => 12000,
+        "cuMemAdvise" | "cuMemPrefetchAsync" => 12020,
+        "cuGraphAddDependencies"
+        | "cuGraphAddNode"
+        | "cuGraphGetEdges"
+        | "cuGraphNodeGetDependencies"
+        | "cuGraphNodeGetDependentNodes"
+        | "cuGraphRemoveDependencies"
+        | "cuStreamUpdateCaptureDependencies" => 12030,
         "cuStreamGetCtx" => 12050,
-        "cuCtxGetDevice" | "cuCtxSynchronize" => 13000,
+        "cuCtxGetDevice" | "cuCtxSynchronize" | "cuMemcpyBatchAsync" | "cuMemcpy3DBatchAsync" => 13000,
         "cuLaunchHostFunc" => 13010,
         _ => 0,
     };

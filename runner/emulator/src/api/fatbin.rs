@@ -139,6 +139,16 @@ fn from_text(text: String) -> Found {
     }
 }
 
+/// Whether all of an image that was read from a file lies within its bytes. A wrapper holds addresses, so it never does.
+pub(super) fn is_whole(file: &[u8]) -> bool {
+    let end = || number(file, 6, 2)?.checked_add(number(file, 8, 8)?);
+    match number(file, 0, 4).map(|magic| magic as u32) {
+        Some(WRAPPER_MAGIC) => false,
+        Some(MAGIC) => end().is_some_and(|end| end <= file.len() as u64),
+        _ => true,
+    }
+}
+
 /// What each translation unit of an image has to offer. An image is a wrapper, a container, PTX itself or a cubin.
 pub(super) fn units(image: In<u8>) -> Vec<Found> {
     let magic = image.slice(4).ok().and_then(|bytes| number(bytes, 0, 4)).unwrap_or(0) as u32;

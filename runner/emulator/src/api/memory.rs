@@ -1,7 +1,10 @@
 //! Allocating memory, and asking about it.
 
-use super::context::CONTEXT;
+use super::boxes::Pitched;
+use super::context::{self, Resource};
+use super::graphs::{self, capture};
 use super::streams::Stream;
+use super::transfer::Extent;
 use super::{In, Out, Status, check_flags, device, pools};
 use crate::device::{bus, find, memory};
 use crate::error::{Code, unimplemented};
@@ -9,42 +12,56 @@ use crate::memory::{Allocation, CAPACITY, Origin};
 use crate::{queue, toolkit};
 
 /// Also returns the address.
-pub(super) fn allocate(result: &Out<u64>, size: u64, origin: Origin, pool: usize) -> Result<u64, Code> {
+pub(super) fn allocate_in_pool(result: &Out<u64>, size: u64, origin: Origin, pool: usize) -> Result<u64, Code> {
     queue::query(&[])?;
     result.set(0)?;
     let start = if size == 0 { 0 } else { memory().allocate(size, 1, origin, pool)?.start };
     result.set(start).map(|()| start)
 }
 
-fn allocate_rows(result: &Out<u64>, pitch: &Out<u64>, width: u64, height: u64) -> Status {
-    let row = width.checked_next_multiple_of(512).ok_or(Code::OUT_OF_MEMORY)?;
-    pitch.set(row)?;
-    allocate(result, row.saturating_mul(height), Origin::Device, 0).map(drop)
-}
-
-fn free(address: u64, origins: &[Origin]) -> Status {
-    if address != 0 {
-        queue::wait_for_device()?;
-        let mut bus = bus();
-        let found = bus.memory.find(address).filter(|found| found.start == address && origins.contains(&found.origin));
-        bus.free(found.ok_or(Code::INVALID_VALUE)?);
-    }
+fn allocate(result: &Out<u64>, size: u64, origin: Origin) -> Status {
+    capture::admit_unsafe_call()?;
+    context::own(Resource::Memory(allocate_in_pool(result, size, origin, 0)?));
     Ok(())
 }
 
-/// Checks a range, and returns its allocation unless it is the host's ordinary memory.
-pub(super) fn range(start: u64, size: u64) -> Result<Option<Allocation>, Code> {
+fn allocate_rows(result: &Out<u64>, pitch: &Out<u64>, width: u64, height: u64) -> Status {
+    let row = width.checked_next_multiple_of(512).ok_or(Code::OUT_OF_MEMORY)?;
+    pitch.set(row)?;
+    allocate(result, row.saturating_mul(height), Origin::Device)
+}
+
+/// Frees what starts at the address, if it has one of these origins.
+fn free(address: u64, origins: &[Origin]) -> Status {
+    if address == 0 {
+        return Ok(());
+    }
+    capture::admit_unsafe_call()?;
+    queue::wait_for_device()?;
+    let mut bus = bus();
+    let is_mapped = |found: &Allocation| found.pool == 0 && bus.memory.is_placed(found);
+    let found = bus.memory.find(address).filter(|found| found.start == address && !is_mapped(found));
+    bus.free(found.filter(|found| origins.contains(&found.origin)).ok_or(Code::INVALID_VALUE)?);
+    drop(bus);
+    context::disown(Resource::Memory(address));
+    pools::take_back(address);
+    Ok(())
+}
+
+/// Checks a range, and says what kind of memory it is.
+pub(super) fn range(start: u64, size: u64) -> Result<Class, Code> {
     let allocation = find(start);
-    let valid = match allocation {
+    let is_valid = match allocation {
         // What a kernel got from `malloc` is for kernels alone.
         Some(found) => size <= found.end() - start && found.origin != Origin::Heap,
+        None if graphs::memory::holds(start, size) => return Ok(Class::Device),
         None => start != 0 && !memory().is_reserved(start),
     };
-    Code::INVALID_VALUE.unless(valid || size == 0).map(|()| allocation)
+    Code::INVALID_VALUE.unless(is_valid || size == 0).map(|()| class(allocation))
 }
 
 fn require_managed(start: u64, size: u64) -> Status {
-    Code::INVALID_VALUE.unless(class(range(start, size)?) == Class::Managed)
+    Code::INVALID_VALUE.unless(range(start, size)? == Class::Managed)
 }
 
 /// Checks a prefetch in the form that takes a `cudaMemLocation`.
@@ -52,17 +69,34 @@ fn prefetch(start: u64, size: u64, location: pools::Location, flags: u32, stream
     require_managed(start, size).and(location.check()).and(check_flags(flags, 0)).and(stream.check())
 }
 
+fn prefetch_to_device(start: u64, size: u64, device: i32, stream: Stream) -> Status {
+    const HOST_DEVICE: i32 = -1;
+    require_managed(start, size).and(stream.check())?;
+    if device == HOST_DEVICE { Ok(()) } else { device::check(device) }
+}
+
 /// `cudaMemoryType`
 #[derive(Clone, Copy, PartialEq)]
 #[repr(i32)]
-pub(super) enum Class {
+pub enum Class {
     Unregistered,
     Host,
     Device,
     Managed,
 }
 
-pub(super) fn class(allocation: Option<Allocation>) -> Class {
+impl Class {
+    pub fn is_on_host(self) -> bool {
+        matches!(self, Class::Unregistered | Class::Host)
+    }
+
+    /// Whether both a kernel and the host can use it.
+    pub fn is_shared_with_host(self) -> bool {
+        matches!(self, Class::Host | Class::Managed)
+    }
+}
+
+fn class(allocation: Option<Allocation>) -> Class {
     match allocation.map(|allocation| allocation.origin) {
         None => Class::Unregistered,
         Some(Origin::Pinned | Origin::Registered) => Class::Host,
@@ -83,7 +117,7 @@ fn describe(result: &Out<u8>, attribute: u32, address: u64) -> Status {
     let class = class(allocation);
     let wide = |value: fn(Allocation) -> u64| result.cast().set(allocation.map_or(0, value));
     match attribute {
-        1 => wide(|_| CONTEXT as u64),
+        1 => wide(|found| context::owner(Resource::Memory(found.start)) as u64),
         2 if allocation.is_some_and(|found| pools::is_on_host(found.pool)) => result.cast().set(Class::Host),
         2 => result.cast().set(if class == Class::Managed { Class::Device } else { class }),
         3 | 4 => result.cast().set(views(address)[attribute as usize - 3]),
@@ -91,6 +125,7 @@ fn describe(result: &Out<u8>, attribute: u32, address: u64) -> Status {
         // Callers pass either a `bool` or a zeroed `int` for these.
         8 => result.set((class == Class::Managed).into()),
         13 => result.set(allocation.is_some().into()),
+        6 => result.set(0),
         9 => result.cast().set(if allocation.is_some() { 0 } else { -2 }),
         12 => wide(|found| found.size),
         17 => wide(|found| found.pool as u64),
@@ -100,36 +135,38 @@ fn describe(result: &Out<u8>, attribute: u32, address: u64) -> Status {
 
 calls! {
     cudaMalloc (result: Out<u64>, size: u64) {
-        allocate(&result, size, Origin::Device, 0)?;
+        allocate(&result, size, Origin::Device)?;
     }
     cuMemAlloc_v2 (result: Out<u64>, size: u64) {
         Code::INVALID_VALUE.unless(size > 0)?;
-        allocate(&result, size, Origin::Device, 0)?;
+        allocate(&result, size, Origin::Device)?;
     }
     cudaMallocManaged | cuMemAllocManaged (result: Out<u64>, size: u64, attachment: u32) {
         const GLOBAL_OR_HOST: [u32; 2] = [1, 2];
         Code::INVALID_VALUE.unless(size > 0 && GLOBAL_OR_HOST.contains(&attachment))?;
-        allocate(&result, size, Origin::Managed, 0)?;
+        allocate(&result, size, Origin::Managed)?;
     }
     cudaMallocHost | cuMemAllocHost_v2 (result: Out<u64>, size: u64) {
-        allocate(&result, size, Origin::Pinned, 0)?;
+        allocate(&result, size, Origin::Pinned)?;
     }
     cudaHostAlloc | cuMemHostAlloc (result: Out<u64>, size: u64, flags: u32) {
         check_flags(flags, 0b111)?;
-        allocate(&result, size, Origin::Pinned, 0)?;
+        allocate(&result, size, Origin::Pinned)?;
     }
     cudaMallocPitch (result: Out<u64>, pitch: Out<u64>, width: u64, height: u64) {
         allocate_rows(&result, &pitch, width, height)?;
+    }
+    cudaMalloc3D (result: Out<Pitched>, extent: Extent) {
+        result.set(Pitched { start: 0, pitch: 0, width: extent.width, height: extent.height })?;
+        allocate_rows(&result.cast(), &result.cast().at(1), extent.width, extent.height.saturating_mul(extent.depth))?;
     }
     cuMemAllocPitch_v2 (result: Out<u64>, pitch: Out<u64>, width: u64, height: u64, element_size: u32) {
         Code::INVALID_VALUE.unless([4, 8, 16].contains(&element_size))?;
         allocate_rows(&result, &pitch, width, height)?;
     }
     cudaFree | cuMemFree_v2 (address: u64) {
-        match find(address) {
-            Some(found) if found.pool != 0 => free(address, &[found.origin])?,
-            _ => free(address, &[Origin::Device, Origin::Managed])?,
-        }
+        let pinned = pools::has_handed_out(address).then_some(Origin::Pinned);
+        free(address, &Vec::from_iter([Origin::Device, Origin::Managed].into_iter().chain(pinned)))?;
     }
     cudaFreeHost | cuMemFreeHost (address: u64) {
         free(address, &[Origin::Pinned])?;
@@ -137,6 +174,7 @@ calls! {
     cudaHostRegister | cuMemHostRegister_v2 (start: u64, size: u64, flags: u32) {
         check_flags(flags, 0b1111)?;
         memory().register(start, size)?;
+        context::own(Resource::Memory(start));
     }
     cudaHostUnregister | cuMemHostUnregister (start: u64) {
         Code::INVALID_VALUE.unless(start != 0)?;
@@ -152,22 +190,37 @@ calls! {
         total.set_if_wanted(CAPACITY);
     }
     // Managed memory never moves here.
-    cudaMemAdvise | cudaMemAdvise_v2 (start: u64, size: u64, advice: u32) {
+    cudaMemAdvise | cudaMemAdvise_v2 | cuMemAdvise | cuMemAdvise_v2 (start: u64, size: u64, advice: u32) {
         require_managed(start, size).and(Code::INVALID_VALUE.unless((1..=6).contains(&advice)))?;
     }
     #[ptsz]
-    cudaMemPrefetchAsync_v2 (start: u64, size: u64, location: pools::Location, flags: u32, stream: Stream) {
+    cudaMemPrefetchAsync_v2 | cuMemPrefetchAsync_v2
+    (start: u64, size: u64, location: pools::Location, flags: u32, stream: Stream) {
         prefetch(start, size, location, flags, stream)?;
     }
     // Toolkit 13 gave this name to the second form. Toolkit 12 passes a device and a stream in the same registers.
     #[ptsz]
     cudaMemPrefetchAsync (start: u64, size: u64, location: pools::Location, fourth: Stream, fifth: Stream) {
-        const HOST_DEVICE: i32 = -1;
         match toolkit::is_12()? {
             false => prefetch(start, size, location, fourth.0 as u32, fifth)?,
-            true if location.kind == HOST_DEVICE => require_managed(start, size).and(fourth.check())?,
-            true => require_managed(start, size).and(device::check(location.kind)).and(fourth.check())?,
+            true => prefetch_to_device(start, size, location.kind, fourth)?,
         }
+    }
+    #[ptsz]
+    cuMemPrefetchAsync (start: u64, size: u64, device: i32, stream: Stream) {
+        prefetch_to_device(start, size, device, stream)?;
+    }
+    // The host may use managed memory at any time, whichever stream it is attached to.
+    #[ptsz]
+    cudaStreamAttachMemAsync | cuStreamAttachMemAsync (stream: Stream, start: u64, size: u64, attachment: u32) {
+        const GLOBAL_HOST_OR_SINGLE: [u32; 3] = [1, 2, 4];
+        Code::INVALID_VALUE.unless(GLOBAL_HOST_OR_SINGLE.contains(&attachment))?;
+        require_managed(start, size).and(stream.check())?;
+    }
+    cuMemGetAddressRange_v2 (start: Out<u64>, size: Out<u64>, address: u64) {
+        let allocation = find(address).ok_or(Code::NOT_FOUND)?;
+        start.set_if_wanted(allocation.start);
+        size.set_if_wanted(allocation.size);
     }
 
     cudaPointerGetAttributes (result: Out<[i32; 2]>, address: u64) {

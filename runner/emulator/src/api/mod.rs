@@ -37,18 +37,28 @@ macro_rules! calls {
 
 mod absent;
 mod attributes;
+mod batches;
+mod boxes;
 mod context;
 mod copies;
 mod device;
 mod entry_points;
+mod events;
 mod fatbin;
+mod fills;
+mod graphs;
 mod kernels;
+mod launches;
 mod memory;
 mod modules;
+mod occupancy;
+mod operation;
 mod pools;
 mod streams;
 mod tensor_maps;
+mod transfer;
 mod unchecked;
+mod virtual_memory;
 
 #[cfg(not(test))]
 pub use absent::gap;
@@ -58,6 +68,7 @@ use crate::process::{SETTINGS, note};
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};
 use std::sync::Once;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 type Status = Result<(), Code>;
 
@@ -82,12 +93,19 @@ fn enter(call: &str, body: &mut dyn FnMut() -> Status) -> Code {
         let status = require_device(call).and_then(|()| context::admit_driver_call(call)).and_then(|()| body());
         return status.err().map_or(Code::SUCCESS, Code::for_driver);
     }
-    context::adopt();
-    let code = require_device(call).and_then(|()| body()).err().unwrap_or(Code::SUCCESS);
+    let status = require_device(call).and_then(|()| context::admit_runtime_call(call)).and_then(|()| body());
+    let code = status.err().unwrap_or(Code::SUCCESS);
     if code != Code::SUCCESS && code != Code::NOT_READY {
         LAST_ERROR.set(code);
     }
     code
+}
+
+/// A handle that nothing has had yet. It is far from those of streams, so that one is never taken for the other.
+fn new_handle() -> usize {
+    static NEXT: AtomicUsize = AtomicUsize::new(1 << 46);
+    // Programs take handles for pointers, and some keep flags in their low bits.
+    NEXT.fetch_add(16, Relaxed)
 }
 
 /// Refuses flags other than the `known` bits.
@@ -117,6 +135,20 @@ impl<T> Out<T> {
 
     fn set_if_wanted(&self, value: T) {
         let _ = self.set(value);
+    }
+
+    fn is_wanted(&self) -> bool {
+        !self.0.is_null()
+    }
+
+    /// The value that the program has put there.
+    fn given(&self) -> Result<&T, Code> {
+        // SAFETY: the program gives a `T`.
+        unsafe { self.0.as_ref() }.ok_or(Code::INVALID_VALUE)
+    }
+
+    fn set_all(&self, values: impl IntoIterator<Item = T>) -> Status {
+        values.into_iter().enumerate().try_for_each(|(index, value)| self.at(index).set(value))
     }
 
     fn cast<U>(&self) -> Out<U> {

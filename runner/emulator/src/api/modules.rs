@@ -1,7 +1,7 @@
 //! Modules: those that a program registers at its start, and those that it loads through the driver.
 
 use super::kernels::Kernel;
-use super::{In, Out, fatbin, require_device};
+use super::{In, Out, Status, fatbin, require_device};
 use crate::code::{Global, Program};
 use crate::device::memory;
 use crate::error::{Code, unimplemented};
@@ -16,6 +16,7 @@ pub struct Module {
     loaded: OnceLock<Result<Loaded, Code>>,
     /// The host's pointers to managed variables, which are set when the module loads.
     managed: Mutex<Vec<(usize, String)>>,
+    kernels: Mutex<BTreeMap<String, &'static Kernel>>,
 }
 
 pub struct Loaded {
@@ -35,7 +36,8 @@ impl Loaded {
 
 impl Module {
     fn new(image: In<u8>) -> &'static Module {
-        Box::leak(Box::new(Module { image: image.0 as usize, loaded: OnceLock::new(), managed: Mutex::default() }))
+        let (loaded, managed, kernels) = Default::default();
+        Box::leak(Box::new(Module { image: image.0 as usize, loaded, managed, kernels }))
     }
 
     /// Loads on first use.
@@ -60,13 +62,17 @@ impl Module {
         Ok(Loaded { program: Arc::new(program), sm, omission })
     }
 
-    /// For a kernel that launches another. The host may have set attributes of it, or may never have named it.
-    pub fn kernel(&self, name: &str) -> Result<&'static Kernel, Code> {
-        let registry = registry();
-        let mut own = registry.kernels.values().copied().filter(|kernel| std::ptr::eq(kernel.module, self));
-        let (known, module) = (own.clone().find(|kernel| kernel.name == name), own.next().map(|kernel| kernel.module));
-        drop(registry);
-        known.or_else(|| Some(add_kernel(module?, name.to_owned()))).ok_or(Code::INVALID_FUNCTION)
+    /// There is one kernel for each name, so that the attributes which the program sets stay with it.
+    pub fn kernel(&self, name: &str) -> &'static Kernel {
+        // SAFETY: no module is ever freed.
+        let module: &'static Module = unsafe { &*std::ptr::from_ref(self) };
+        let mut kernels = self.kernels.lock().unwrap();
+        kernels.entry(name.to_owned()).or_insert_with(|| Box::leak(Box::new(Kernel::new(module, name))))
+    }
+
+    fn kernel_names(&self) -> Result<impl Iterator<Item = &str>, Code> {
+        let kernels = self.loaded()?.program.functions.iter().filter(|function| function.bounds.is_some());
+        Ok(kernels.map(|kernel| kernel.name.as_str()))
     }
 
     fn global(&self, name: &str) -> Result<&Global, Code> {
@@ -90,10 +96,19 @@ fn registry() -> MutexGuard<'static, Registry> {
     REGISTRY.lock().unwrap()
 }
 
-fn add_kernel(module: &'static Module, name: String) -> &'static Kernel {
-    let kernel: &Kernel = Box::leak(Box::new(Kernel::new(module, name)));
+/// Makes the kernel's address a valid handle.
+fn publish(kernel: &'static Kernel) -> &'static Kernel {
     registry().kernels.insert(kernel as *const Kernel as usize, kernel);
     kernel
+}
+
+fn load(handle: Out<&Module>, image: In<u8>) -> Status {
+    image.get()?;
+    let module = Module::new(image);
+    module.loaded()?;
+    handle.set(module)?;
+    registry().modules.insert(module as *const Module as usize, module);
+    Ok(())
 }
 
 fn loaded_module(handle: usize) -> Result<&'static Module, Code> {
@@ -129,7 +144,7 @@ extern "C" fn __cudaUnregisterFatBinary(_: &Module) {}
 
 #[unsafe(no_mangle)]
 extern "C" fn __cudaRegisterFunction(module: &'static Module, stub: usize, _: usize, name: In<c_char>) {
-    let kernel = add_kernel(module, name.text().unwrap_or_default());
+    let kernel = publish(module.kernel(&name.text().unwrap_or_default()));
     registry().kernels.insert(stub, kernel);
 }
 
@@ -154,11 +169,25 @@ extern "C" fn __cudaInitModule(module: &Module) -> c_char {
 calls! {
     cuModuleLoadData | cuModuleLoadDataEx | cuModuleLoadFatBinary | cuLibraryLoadData | cudaLibraryLoadData
     (handle: Out<&Module>, image: In<u8>) {
-        image.get()?;
-        let module = Module::new(image);
-        module.loaded()?;
-        handle.set(module)?;
-        registry().modules.insert(module as *const Module as usize, module);
+        load(handle, image)?;
+    }
+    cuModuleLoad | cuLibraryLoadFromFile | cudaLibraryLoadFromFile (handle: Out<&Module>, path: In<c_char>) {
+        let mut image = std::fs::read(path.text()?).map_err(|_| Code::FILE_NOT_FOUND)?;
+        Code::INVALID_VALUE.unless(fatbin::is_whole(&image))?;
+        // Ends PTX, and gives even an empty file the bytes of a magic number.
+        image.extend([0; 4]);
+        load(handle, In(image.as_ptr()))?;
+    }
+    cuLibraryGetModule (module: Out<&Module>, library: usize) {
+        module.set(loaded_module(library)?)?;
+    }
+    cuModuleGetFunctionCount | cuLibraryGetKernelCount | cudaLibraryGetKernelCount (count: Out<u32>, module: usize) {
+        count.set(loaded_module(module)?.kernel_names()?.count() as u32)?;
+    }
+    cuModuleEnumerateFunctions | cuLibraryEnumerateKernels | cudaLibraryEnumerateKernels
+    (kernels: Out<&Kernel>, room: u32, module: usize) {
+        let module = loaded_module(module)?;
+        kernels.set_all(module.kernel_names()?.take(room as usize).map(|name| publish(module.kernel(name))))?;
     }
     cuModuleUnload | cuLibraryUnload | cudaLibraryUnload (handle: usize) {
         let mut registry = registry();
@@ -167,11 +196,11 @@ calls! {
     }
     cuModuleGetFunction | cuLibraryGetKernel | cudaLibraryGetKernel
     (handle: Out<&Kernel>, module: usize, name: In<c_char>) {
-        let kernel = add_kernel(loaded_module(module)?, name.text()?);
+        let kernel = loaded_module(module)?.kernel(&name.text()?);
         kernel.loaded().map_err(|_| Code::NOT_FOUND)?;
-        handle.set(kernel)?;
+        handle.set(publish(kernel))?;
     }
-    cuModuleGetGlobal_v2 | cuLibraryGetGlobal | cuLibraryGetManaged
+    cuModuleGetGlobal_v2 | cuLibraryGetGlobal | cuLibraryGetManaged | cudaLibraryGetGlobal | cudaLibraryGetManaged
     (address: Out<u64>, size: Out<u64>, module: usize, name: In<c_char>) {
         let global = loaded_module(module)?.global(&name.text()?)?;
         address.set_if_wanted(global.address);

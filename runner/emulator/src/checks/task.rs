@@ -23,6 +23,9 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// The handles from here on are not the program's streams, but those in which the nodes of graphs run.
+    pub const FIRST_BRANCH: usize = 1 << 32;
+
     /// Lists this task, and the earlier ones of its stream.
     pub fn clock(self) -> Clock {
         Clock::of_whole(Agent::stream(self.stream), self.number)

@@ -92,6 +92,7 @@ impl Shape {
 }
 
 /// The values of a kernel's parameters, with room for the widest aligned access that starts in them.
+#[derive(Clone)]
 pub struct Parameters {
     words: Vec<u128>,
     pub size: u64,

@@ -91,7 +91,13 @@ impl Arena {
                 start
             }
         };
-        let bytes = self.bytes_of(start);
+        self.spoil(start, size);
+        Some(start)
+    }
+
+    /// Fills a block with garbage.
+    pub fn spoil(&mut self, start: u64, size: u64) {
+        let (bytes, span) = (self.bytes_of(start), layout(size).1);
         if size < SHEET {
             // SAFETY: the block belongs to no other allocation.
             self.garbage.fill(unsafe { std::slice::from_raw_parts_mut(bytes, span as usize) }, &mut self.random);
@@ -102,7 +108,6 @@ impl Arena {
                 unsafe { map(bytes as u64 + offset, SHEET, PROT_READ | PROT_WRITE, Some(sheet)) };
             }
         }
-        Some(start)
     }
 
     /// Fills a block with zeroes.

@@ -2,6 +2,7 @@
 
 mod arena;
 pub mod guard;
+mod placed;
 pub mod spot;
 pub mod stack;
 
@@ -80,6 +81,8 @@ struct Details {
     name: Option<Arc<str>>,
     /// The bytes of a shared array.
     _storage: Vec<u128>,
+    /// Its addresses were set aside, and stay so when it is freed.
+    is_placed: bool,
 }
 
 pub struct Memory {
@@ -155,7 +158,7 @@ impl Memory {
         // SAFETY: any bytes make a `u128`, and the vector has this many.
         let bytes = unsafe { std::slice::from_raw_parts_mut(storage.as_mut_ptr().cast::<u8>(), room) };
         self.arena.garbage.fill(bytes, random);
-        self.details[id.0 as usize] = Details { name: Some(name.clone()), _storage: storage };
+        self.details[id.0 as usize] = Details { name: Some(name.clone()), _storage: storage, is_placed: false };
         Allocation { start, size, origin: Origin::Shared, pool: 0, id, bytes: bytes.as_mut_ptr() as usize + lead }
     }
 
@@ -168,12 +171,12 @@ impl Memory {
 
     pub fn free(&mut self, allocation: Allocation) {
         let Allocation { start, size, origin, id, .. } = allocation;
-        self.details[id.0 as usize] = Details::default();
+        let Details { is_placed, .. } = std::mem::take(&mut self.details[id.0 as usize]);
         self.vacant.push(id);
         if origin != Origin::Shared {
             self.live.remove(&start);
         }
-        if !matches!(origin, Origin::Registered | Origin::Shared) {
+        if !is_placed && !matches!(origin, Origin::Registered | Origin::Shared) {
             self.arena.give_back(origin.side(), start, size);
             self.used -= size;
             self.heap_used -= if origin == Origin::Heap { size } else { 0 };

@@ -27,6 +27,8 @@ pub const LEGACY: usize = 1;
 /// to never finds it done by luck. For a host that polls the memory instead, it starts after this long.
 const RELUCTANCE: Duration = Duration::from_millis(50);
 
+const NON_BLOCKING: u32 = 1;
+
 pub type Access = Box<dyn FnOnce(&mut Bus, &task::Task) -> Outcome<()> + Send>;
 
 pub enum Work {
@@ -47,6 +49,12 @@ pub enum Work {
 /// Stands for a task. Once that has finished, it holds all that happens before whatever waits for the task.
 #[derive(Clone, Default)]
 pub struct Ticket(Arc<Receipt>);
+
+impl PartialEq for Ticket {
+    fn eq(&self, other: &Ticket) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
 
 #[derive(Default)]
 struct Receipt {
@@ -82,8 +90,7 @@ pub struct StreamOptions {
 }
 
 impl StreamOptions {
-    fn waits_for_legacy(self) -> bool {
-        const NON_BLOCKING: u32 = 1;
+    pub fn waits_for_legacy(self) -> bool {
         self.flags & NON_BLOCKING == 0
     }
 }
@@ -164,12 +171,21 @@ impl State {
     }
 }
 
-pub fn create_stream(options: StreamOptions) -> usize {
+fn add_stream(least_handle: usize, options: StreamOptions) -> usize {
     let mut state = state();
     state.handles += 1;
-    let handle = state.handles;
+    let handle = least_handle + state.handles;
     state.streams.insert(handle, Stream { options, ..Stream::default() });
     handle
+}
+
+pub fn create_stream(options: StreamOptions) -> usize {
+    add_stream(0, options)
+}
+
+/// A stream for one chain of a graph's nodes.
+pub fn create_branch() -> usize {
+    add_stream(Turn::FIRST_BRANCH, StreamOptions { flags: NON_BLOCKING, priority: 0 })
 }
 
 pub fn destroy_stream(handle: usize) -> Result<(), Code> {
@@ -184,7 +200,7 @@ pub fn stream_options(handle: usize) -> Result<StreamOptions, Code> {
     Ok(state().stream(handle)?.options)
 }
 
-pub fn submit(handle: usize, also_after: Option<Ticket>, work: Work) -> Result<Ticket, Code> {
+pub fn submit(handle: usize, also_after: &[Ticket], work: Work) -> Result<Ticket, Code> {
     static DEVICE_THREAD: Once = Once::new();
     DEVICE_THREAD.call_once(|| drop(std::thread::spawn(serve::serve)));
     exit::watch();
@@ -192,7 +208,7 @@ pub fn submit(handle: usize, also_after: Option<Ticket>, work: Work) -> Result<T
     let mut state = state();
     state.health()?;
     let mut after = state.ahead_of(handle)?;
-    after.extend(also_after);
+    after.extend_from_slice(also_after);
     if handle == LEGACY {
         state.orphans.clear();
     }

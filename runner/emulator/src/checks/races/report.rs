@@ -4,7 +4,7 @@ use super::Race;
 use super::event::{Event, Kind};
 use super::rules::are_atomic_together;
 use crate::checks::order::View;
-use crate::checks::task::Work;
+use crate::checks::task::{Turn, Work};
 use crate::code::access::Scope;
 use crate::code::source::Traces;
 use crate::error::Report;
@@ -39,11 +39,14 @@ impl Race {
         let common = |scope: &Scope| view.are_within(*scope, earlier.agent, later.agent);
         let scope = Scope::ALL.into_iter().find(common).unwrap_or(Scope::Device).name();
         let pair = format!("a release after the earlier access and an acquire before the later, both at {scope} scope");
+        let is_node = |event: &Event| view.tasks.get(event.agent.task()).turn.stream >= Turn::FIRST_BRANCH;
         if earlier.class.is_strong() && later.class.is_strong() && !are_atomic_together(view, earlier, later) {
             format!("The scope of one leaves out the other's thread. Both need {scope} scope or wider.")
         } else if earlier.agent.task() != later.agent.task() && are_kin(view, earlier, later) {
             "A kernel's child follows only its own stream and what its thread knew at the launch. Nothing but a tail launch follows \
              all of a kernel and its other children.".to_owned()
+        } else if earlier.agent.task() != later.agent.task() && is_node(earlier) && is_node(later) {
+            "Nothing orders the two nodes. Add an edge between them, or capture both from one stream.".to_owned()
         } else if earlier.agent.task() != later.agent.task() {
             "Nothing orders the two streams. Use one stream, cudaStreamWaitEvent, or a wait on the host.".to_owned()
         } else if !earlier.agent.is_warp() {
@@ -83,6 +86,7 @@ fn side(view: &View, traces: &Traces, event: &Event, lane: usize) -> Side {
     };
     let stream = match task.turn.stream {
         1 => "the default stream".to_owned(),
+        Turn::FIRST_BRANCH.. => "a graph".to_owned(),
         handle => format!("stream {handle:#x}"),
     };
     let (entry, shape) = match &task.work {
