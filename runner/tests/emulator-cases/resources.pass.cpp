@@ -90,6 +90,26 @@ void kernels() {
   EXPECT(read_word(word), 8);
 }
 
+void green_contexts() {
+  CUdevResource whole, part, rest;
+  CUdevResourceDesc descriptor;
+  CUgreenCtx green, found;
+  CUstream stream;
+  unsigned parts = 1;
+  OK(DRIVER(cuDeviceGetDevResource)(0, &whole, CU_DEV_RESOURCE_TYPE_SM));
+  OK(DRIVER(cuDevSmResourceSplitByCount)(&part, &parts, &whole, &rest, 0, 3));
+  EXPECT(part.sm.smCount + rest.sm.smCount, whole.sm.smCount);
+  OK(DRIVER(cuDevResourceGenerateDesc)(&descriptor, &part, 1));
+  OK(DRIVER(cuGreenCtxCreate)(&green, descriptor, 0, CU_GREEN_CTX_DEFAULT_STREAM));
+  OK(DRIVER(cuGreenCtxGetDevResource)(green, &rest, CU_DEV_RESOURCE_TYPE_SM));
+  EXPECT(rest.sm.smCount, 3);
+  EXPECT(DRIVER(cuGreenCtxStreamCreate)(&stream, green, 0, 0), CUDA_ERROR_INVALID_VALUE);
+  OK(DRIVER(cuGreenCtxStreamCreate)(&stream, green, CU_STREAM_NON_BLOCKING, 0));
+  OK(DRIVER(cuStreamGetGreenCtx)(stream, &found));
+  EXPECT(found == green, true);
+  OK(DRIVER(cuGreenCtxDestroy)(green));
+}
+
 void contexts() {
   CUcontext primary, created, found;
   int *kept, *lost;
@@ -117,6 +137,7 @@ int main() {
   pools();
   virtual_memory();
   kernels();
+  green_contexts();
   contexts();
   return verdict();
 }

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 use std::sync::{Mutex, MutexGuard};
 
-const PRIMARY: usize = 0xc0de;
+pub const PRIMARY: usize = 0xc0de;
 
 /// The starts of the names of the driver calls that work before `cuInit`.
 const WORK_UNINITIALIZED: [&str; 3] = ["cuInit", "cuDriverGetVersion", "cuGetProcAddress"];
@@ -75,6 +75,8 @@ struct Contexts {
     primary_flags: u32,
     /// The flags of the others, by their handles.
     created: BTreeMap<usize, u32>,
+    /// The multiprocessors of those among them that are green.
+    green: BTreeMap<usize, u32>,
     owners: BTreeMap<Resource, usize>,
 }
 
@@ -85,6 +87,7 @@ fn contexts() -> MutexGuard<'static, Contexts> {
         is_used_by_runtime: false,
         primary_flags: 0,
         created: BTreeMap::new(),
+        green: BTreeMap::new(),
         owners: BTreeMap::new(),
     });
     CONTEXTS.lock().unwrap()
@@ -126,7 +129,7 @@ fn current() -> Result<usize, Code> {
 }
 
 /// Checks a context parameter in which null stands for the current context.
-fn given_or_current(context: usize) -> Result<usize, Code> {
+pub fn given_or_current(context: usize) -> Result<usize, Code> {
     if context == 0 { current() } else { contexts().flags(context).map(|_| context) }
 }
 
@@ -157,9 +160,15 @@ pub fn admit_runtime_call(call: &str) -> Status {
     Ok(())
 }
 
+pub fn give(resource: Resource, context: usize) {
+    let mut contexts = contexts();
+    let is_shared = matches!(resource, Resource::Memory(_)) && contexts.green.contains_key(&context);
+    contexts.owners.insert(resource, if is_shared { PRIMARY } else { context });
+}
+
 /// Gives it to the current context.
 pub fn own(resource: Resource) {
-    contexts().owners.insert(resource, top().unwrap_or(PRIMARY));
+    give(resource, top().unwrap_or(PRIMARY));
 }
 
 pub fn disown(resource: Resource) {
@@ -186,6 +195,37 @@ fn clear(context: usize) {
             Resource::Event(handle) => _ = events::destroy(handle),
         }
     }
+}
+
+fn release_primary() -> Status {
+    let mut contexts = contexts();
+    contexts.retains = contexts.retains.checked_sub(1).ok_or(Code::INVALID_CONTEXT)?;
+    if contexts.retains == 0 {
+        contexts.is_used_by_runtime = false;
+        drop(contexts);
+        clear(PRIMARY);
+    }
+    Ok(())
+}
+
+pub fn create_green(multiprocessors: u32) -> usize {
+    let (mut contexts, handle) = (contexts(), new_handle());
+    contexts.created.insert(handle, 0);
+    contexts.green.insert(handle, multiprocessors);
+    contexts.retains += 1;
+    handle
+}
+
+/// The multiprocessors of a green context.
+pub fn green_share(context: usize) -> Option<u32> {
+    contexts().green.get(&context).copied()
+}
+
+/// Its streams are left for the program to destroy.
+pub fn destroy_green(context: usize) -> Status {
+    contexts().green.remove(&context).ok_or(Code::INVALID_CONTEXT)?;
+    contexts().created.remove(&context);
+    release_primary()
 }
 
 fn check_context_flags(flags: u32) -> Status {
@@ -264,14 +304,7 @@ calls! {
         contexts().retains += 1;
     }
     cuDevicePrimaryCtxRelease_v2 (device: i32) {
-        check(device)?;
-        let mut contexts = contexts();
-        contexts.retains = contexts.retains.checked_sub(1).ok_or(Code::INVALID_CONTEXT)?;
-        if contexts.retains == 0 {
-            contexts.is_used_by_runtime = false;
-            drop(contexts);
-            clear(PRIMARY);
-        }
+        check(device).and_then(|()| release_primary())?;
     }
     cuDevicePrimaryCtxReset_v2 (device: i32) {
         check(device)?;
@@ -297,7 +330,7 @@ calls! {
         create(context, has_options, flags, device)?;
     }
     cuCtxDestroy_v2 (context: usize) {
-        Code::INVALID_VALUE.unless(context != 0)?;
+        Code::INVALID_VALUE.unless(context != 0).and(Code::INVALID_CONTEXT.unless(green_share(context).is_none()))?;
         contexts().created.remove(&context).ok_or(Code::INVALID_CONTEXT)?;
         clear(context);
         STACK.with_borrow_mut(|stack| stack.pop_if(|top| *top == context));

@@ -53,6 +53,7 @@ mod memory;
 mod modules;
 mod occupancy;
 mod operation;
+mod partitions;
 mod pools;
 mod streams;
 mod tensor_maps;

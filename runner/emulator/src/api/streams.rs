@@ -64,12 +64,12 @@ impl Stream {
         queue::stream_options(self.handle())
     }
 
-    fn context(self) -> Result<usize, Code> {
+    pub fn context(self) -> Result<usize, Code> {
         self.check().map(|()| context::owner(Resource::Stream(self.0)))
     }
 }
 
-fn create(result: Out<usize>, flags: u32, priority: i32) -> Status {
+pub fn create(result: Out<usize>, flags: u32, priority: i32) -> Status {
     check_flags(flags, 1)?;
     let handle = queue::create_stream(StreamOptions { flags, priority: priority.clamp(HIGHEST_PRIORITY, 0) });
     context::own(Resource::Stream(handle));
@@ -131,14 +131,6 @@ calls! {
     #[ptsz]
     cuStreamGetCtx (stream: Stream, context: Out<usize>) {
         context.set(stream.context()?)?;
-    }
-    #[ptsz]
-    cuStreamGetCtx_v2 (stream: Stream, context: Out<usize>, green: Out<usize>) {
-        context.set_if_wanted(stream.context()?);
-        green.set_if_wanted(0);
-    }
-    cuStreamGetGreenCtx (stream: Stream, green: Out<usize>) {
-        stream.check().and_then(|()| green.set(0))?;
     }
     #[ptsz]
     cudaStreamSetAttribute | cuStreamSetAttribute (stream: Stream, attribute: u32, value: In<AttributeValue>) {
