@@ -1,4 +1,5 @@
-# Copy this file to .github/workflows/, and make `report` the required check. See docs/ci.md.
+# Copy this file to .github/workflows/, set the repository variable CUDATEST_SOURCE, and make `report` the required
+# check. See docs/ci.md in cudatest.
 name: cudatest
 
 on:
@@ -18,6 +19,10 @@ defaults:
   run:
     shell: bash
 
+# All that the jobs write is under cudatest-ci, apart from the project's own files.
+env:
+  CUDATEST: cudatest-ci/bin/cudatest
+
 jobs:
   program:
     strategy:
@@ -27,14 +32,22 @@ jobs:
           - { cpu: amd64, runner: ubuntu-24.04 }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/cache@v5
         with:
-          persist-credentials: false
-      - run: cargo install --locked --path . --root .
-      - uses: actions/upload-artifact@v4
+          path: cudatest-ci
+          key: cudatest-program-${{ matrix.cpu }}-${{ vars.CUDATEST_SOURCE }}
+      - env:
+          CUDATEST_SOURCE: ${{ vars.CUDATEST_SOURCE }}
+          # A source that must be compiled then gives a program that also runs on older GPU runners.
+          MATURIN_PEP517_ARGS: --zig --compatibility manylinux_2_28
+        run: |
+          if [ ! -e "$CUDATEST" ]; then
+            python3 -m pip install --target cudatest-ci "${CUDATEST_SOURCE:?set it to a wheel or a git URL of cudatest}"
+          fi
+      - uses: actions/upload-artifact@v6
         with:
           name: cudatest-${{ matrix.cpu }}
-          path: bin
+          path: cudatest-ci/bin
           overwrite: true
 
   plan:
@@ -46,23 +59,23 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: cudatest-amd64
-          path: bin
+          path: cudatest-ci/bin
       - id: expand
         env:
           WORKFLOW: ${{ github.event_name == 'pull_request' && 'pull_request' || 'nightly' }}
         run: |
-          chmod +x bin/cudatest
-          mkdir plan
-          bin/cudatest matrix "$WORKFLOW" --format json > plan/plan.json
-          matrices=$(bin/cudatest matrix "$WORKFLOW" --format github)
+          chmod +x "$CUDATEST"
+          mkdir cudatest-ci/plan
+          "$CUDATEST" matrix "$WORKFLOW" --format json > cudatest-ci/plan/plan.json
+          matrices=$("$CUDATEST" matrix "$WORKFLOW" --format github)
           echo "matrices=$matrices" >> "$GITHUB_OUTPUT"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: plan
-          path: plan
+          path: cudatest-ci/plan
           overwrite: true
 
   # Build and test jobs stay green. The report gives the verdict, and names each cause once.
@@ -77,31 +90,42 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: cudatest-${{ matrix.cpu }}
-          path: bin
+          path: cudatest-ci/bin
+      - uses: actions/cache@v5
+        with:
+          path: ${{ runner.temp }}/cudatest-toolchains
+          key: cudatest-toolchains-${{ matrix.tools }}-${{ hashFiles('toolchains.toml', 'cudatest-ci/bin/*') }}
+      - uses: actions/cache@v5
+        with:
+          path: ${{ runner.temp }}/cudatest-builds
+          key: cudatest-builds-${{ matrix.name }}-${{ github.sha }}
+          restore-keys: cudatest-builds-${{ matrix.name }}-
       - env:
           JOBS: ${{ matrix.jobs }}
+          CUDATEST_HOME: ${{ runner.temp }}/cudatest-toolchains
+          CUDATEST_CACHE_DIR: ${{ runner.temp }}/cudatest-builds
         run: |
-          chmod +x bin/cudatest
+          chmod +x "$CUDATEST"
           for job in $JOBS; do
-            bin/cudatest build --job "$job" --archive "archives/$job.tar" --json "results/$job.jsonl" ||
-              echo "$job ended with exit code $?"
+            "$CUDATEST" build --job "$job" --archive "cudatest-ci/archives/$job.tar" \
+              --json "cudatest-ci/results/$job.jsonl" || echo "$job ended with exit code $?"
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: archives-${{ matrix.key }}
-          path: archives
+          path: cudatest-ci/archives
           if-no-files-found: ignore
           compression-level: 0
           retention-days: 3
           overwrite: true
       - if: ${{ always() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: results-${{ matrix.key }}
-          path: results
+          path: cudatest-ci/results
           if-no-files-found: ignore
           overwrite: true
 
@@ -116,34 +140,38 @@ jobs:
     runs-on: ${{ matrix.runner }}
     steps:
       # A self-hosted runner keeps the files of its last job.
-      - run: rm -rf bin archives results
-      - uses: actions/download-artifact@v5
+      - run: rm -rf cudatest-ci
+      # For the matrix file and for a row's wrapper. The tests themselves come from the archive.
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v7
         with:
           name: cudatest-${{ matrix.cpu }}
-          path: bin
-      - uses: actions/download-artifact@v5
+          path: cudatest-ci/bin
+      - uses: actions/download-artifact@v7
         with:
           # As a pattern, it may match nothing.
           pattern: archives-${{ matrix.build }}
           merge-multiple: true
-          path: archives
+          path: cudatest-ci/archives
       - env:
           JOBS: ${{ matrix.jobs }}
           DEVICE: ${{ matrix.device }}
         run: |
-          chmod +x bin/cudatest
+          chmod +x "$CUDATEST"
           for pair in $JOBS; do
-            job=${pair%:*} archive=archives/${pair#*:}.tar
+            job=${pair%:*} archive=cudatest-ci/archives/${pair#*:}.tar
             if [ -e "$archive" ]; then
-              bin/cudatest run --archive "$archive" --job "$job" --device "$DEVICE" --json "results/$job.jsonl" ||
-                echo "$job ended with exit code $?"
+              "$CUDATEST" run --archive "$archive" --job "$job" --device "$DEVICE" \
+                --json "cudatest-ci/results/$job.jsonl" || echo "$job ended with exit code $?"
             fi
           done
       - if: ${{ always() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: results-${{ matrix.key }}
-          path: results
+          path: cudatest-ci/results
           if-no-files-found: ignore
           overwrite: true
 
@@ -153,28 +181,28 @@ jobs:
     if: ${{ always() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: cudatest-amd64
-          path: bin
-      - uses: actions/download-artifact@v5
+          path: cudatest-ci/bin
+      - uses: actions/download-artifact@v7
         with:
           name: plan
-          path: plan
-      - uses: actions/download-artifact@v5
+          path: cudatest-ci/plan
+      - uses: actions/download-artifact@v7
         with:
           pattern: results-*
           merge-multiple: true
-          path: results
+          path: cudatest-ci/results
       - run: |
-          chmod +x bin/cudatest
-          mkdir -p results
-          bin/cudatest report results --expect plan/plan.json \
-            --junit report/junit.xml --html report/report.html --markdown "$GITHUB_STEP_SUMMARY"
+          chmod +x "$CUDATEST"
+          mkdir -p cudatest-ci/results
+          "$CUDATEST" report cudatest-ci/results --expect cudatest-ci/plan/plan.json --markdown "$GITHUB_STEP_SUMMARY" \
+            --junit cudatest-ci/report/junit.xml --html cudatest-ci/report/report.html
       - if: ${{ always() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: report
-          path: report
+          path: cudatest-ci/report
           if-no-files-found: ignore
           overwrite: true

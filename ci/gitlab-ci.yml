@@ -1,88 +1,44 @@
-# Include this file from .gitlab-ci.yml. See docs/ci.md.
-stages: [program, plan, build, test, report]
+# Include this file from .gitlab-ci.yml, and set the variable CUDATEST_SOURCE. See docs/ci.md in cudatest.
+# It adds two jobs and sets nothing else. The matrix runs in a child pipeline.
 
-default:
-  image: rust:1.95
-  interruptible: true
-
-variables:
-  WORKFLOW: pull_request
-
-workflow:
-  auto_cancel:
-    on_new_commit: interruptible
-  rules:
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
-    - if: $CI_PIPELINE_SOURCE == "schedule"
-      variables:
-        WORKFLOW: nightly
-
-program:
-  stage: program
-  script:
-    - cargo install --locked --path . --root .
-  artifacts:
-    paths: [bin]
-
-plan:
-  stage: plan
-  before_script:
-    - apt-get update && apt-get install -y jq
-  script:
-    - mkdir plan
-    - bin/cudatest matrix "$WORKFLOW" --format json > plan/plan.json
-    - jq -r '.jobs[] | select(.job == "build") | .id' plan/plan.json > plan/builds
-    - jq -r '.jobs[] | select(.job == "test") | "\(.gpu) \(.device) \(.id) \(.needs)"' plan/plan.json > plan/tests
-  artifacts:
-    paths: [plan]
-
-# Build and test jobs stay green. The report gives the verdict, and names each cause once.
-build:
-  stage: build
-  parallel: 4
-  script:
-    - |
-      for job in $(awk "NR % $CI_NODE_TOTAL == $CI_NODE_INDEX - 1" plan/builds); do
-        bin/cudatest build --job "$job" --archive "archives/$job.tar" --json "results/$job.jsonl" ||
-          echo "$job ended with exit code $?"
-      done
-  artifacts:
-    when: always
-    expire_in: 3 days
-    paths: [archives, results]
-
-test:
+# Redefine this in your own file to give both jobs another stage, or rules.
+.cudatest:
   stage: test
-  when: always
-  parallel:
-    matrix:
-      # Each `gpu` of the matrix, with the tag of its runners. The report names the jobs of one that is left out.
-      - { GPU: emulator, RUNNER: linux }
-      - { GPU: t4, RUNNER: gpu-t4 }
-      - { GPU: h100, RUNNER: gpu-h100 }
-  tags: [$RUNNER]
+
+cudatest-plan:
+  extends: .cudatest
+  image: python:3.13
+  needs: []
+  inherit:
+    default: false
+  interruptible: true
   variables:
-    GIT_STRATEGY: empty
+    # A source that must be compiled then gives a program that also runs on older systems.
+    MATURIN_PEP517_ARGS: --zig --compatibility manylinux_2_28
+  cache:
+    key: cudatest-program-amd64
+    paths: [.cudatest/program]
   script:
     - |
-      while read -r gpu device job build; do
-        if [ "$gpu" = "$GPU" ] && [ -e "archives/$build.tar" ]; then
-          bin/cudatest run --archive "archives/$build.tar" --job "$job" --device "$device" --json "results/$job.jsonl" ||
-            echo "$job ended with exit code $?"
-        fi
-      done < plan/tests
+      if [ "$(cat .cudatest/program/source 2>/dev/null)" != "${CUDATEST_SOURCE:?set it to a wheel or a git URL of cudatest}" ]; then
+        rm -rf .cudatest/program
+        python3 -m pip install --target .cudatest/program "$CUDATEST_SOURCE"
+        echo "$CUDATEST_SOURCE" > .cudatest/program/source
+      fi
+    - if [ "$CI_PIPELINE_SOURCE" = schedule ]; then workflow=nightly; else workflow=pull_request; fi
+    - .cudatest/program/bin/cudatest matrix "${CUDATEST_WORKFLOW:-$workflow}" --format gitlab > .cudatest/pipeline.yml
   artifacts:
-    when: always
-    paths: [results]
+    paths: [.cudatest/pipeline.yml]
 
-report:
-  stage: report
-  when: always
-  script:
-    - mkdir -p results
-    - bin/cudatest report results --expect plan/plan.json --junit report/junit.xml --html report/report.html
-  artifacts:
-    when: always
-    paths: [report]
-    reports:
-      junit: report/junit*.xml
+cudatest:
+  extends: .cudatest
+  needs: [cudatest-plan]
+  inherit:
+    default: false
+  trigger:
+    strategy: depend
+    forward:
+      pipeline_variables: true
+    include:
+      - artifact: .cudatest/pipeline.yml
+        job: cudatest-plan

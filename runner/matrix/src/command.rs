@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use cudatest_toolchain::Catalog;
 
 use crate::choice::DEFAULT_FILE;
-use crate::{Error, Job, Kind, Matrix, Workflow, github};
+use crate::{Error, Job, Kind, Matrix, Workflow, github, gitlab};
 
 #[derive(Debug, clap::Args)]
 #[group(id = "matrix-command")]
@@ -16,6 +16,7 @@ pub struct Args {
     /// The file that holds the workflows
     #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
     pub matrix: PathBuf,
+    /// What to print
     #[arg(long, value_enum, default_value = "table")]
     pub format: Format,
 }
@@ -28,6 +29,8 @@ pub enum Format {
     Json,
     /// One line of JSON with a build and a test matrix, each of at most 256 jobs
     Github,
+    /// A child pipeline for GitLab
+    Gitlab,
 }
 
 pub fn run(args: Args, catalog: &Catalog) -> Result<(), Error> {
@@ -46,6 +49,7 @@ pub fn render(workflow: &Workflow, format: Format) -> Result<String, Error> {
         Format::Table => return Ok(table(workflow)),
         Format::Json => serde_json::to_string_pretty(workflow),
         Format::Github => serde_json::to_string(&github::matrices(workflow)?),
+        Format::Gitlab => serde_json::to_string_pretty(&gitlab::pipeline(workflow)?),
     };
     Ok(json.expect("a plan is plain data"))
 }

@@ -81,7 +81,7 @@ impl Source<'_> {
     }
 
     fn workflow(&self, name: &str, rows: &[Spanned<Row>]) -> Result<Workflow, Error> {
-        let mut workflow = Workflow::new(name, self.path, &self.file.github, &self.file.slurm);
+        let mut workflow = Workflow::new(name, self.path, self.file);
         let mut by_id = HashMap::<String, Job>::new();
         for row in rows {
             let (jobs, dropped) = self.product(row.get_ref()).map_err(self.blame(row))?;

@@ -23,6 +23,8 @@ pub struct File {
     #[serde(default)]
     pub github: Github,
     #[serde(default)]
+    pub gitlab: Gitlab,
+    #[serde(default)]
     pub slurm: Slurm,
 }
 
@@ -84,6 +86,33 @@ pub struct Github {
 impl Default for Github {
     fn default() -> Self {
         Self { amd64: "ubuntu-24.04".into(), arm64: "ubuntu-24.04-arm".into(), gpu: "linux-{cpu}-gpu-{gpu}".into() }
+    }
+}
+
+/// The image of GitLab's jobs, and the tags of the runners that they ask for.
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gitlab {
+    pub image: String,
+    pub amd64: Vec<String>,
+    pub arm64: Vec<String>,
+    pub gpu: Vec<String>,
+}
+
+impl Default for Gitlab {
+    fn default() -> Self {
+        Self {
+            image: "python:3.13".into(),
+            amd64: Vec::new(),
+            arm64: vec!["arm64".into()],
+            gpu: vec!["gpu-{gpu}".into()],
+        }
+    }
+}
+
+impl Gitlab {
+    pub fn tags(&self, cpu: Cpu) -> &[String] {
+        if cpu == Cpu::Amd64 { &self.amd64 } else { &self.arm64 }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A workflow as two GitHub Actions matrices.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cudatest_report::event::Device;
 use serde::Serialize;
@@ -29,6 +29,8 @@ struct Group {
     key: String,
     runner: String,
     cpu: Cpu,
+    /// Names the toolchains that its jobs need, so that groups with the same ones share a cache of them.
+    tools: String,
     /// Ids, separated by blanks. In a test group each is `TEST:BUILD`.
     jobs: String,
     /// The key of the one build group whose archives a test group needs.
@@ -73,12 +75,16 @@ fn group(workflow: &Workflow, index: usize, jobs: &[&Job], build: Option<&Group>
         (_, Cpu::Amd64) => &workflow.github.amd64,
         (_, Cpu::Arm64) => &workflow.github.arm64,
     };
+    let axes = jobs.iter().map(|job| &job.combination);
+    let tools: BTreeSet<_> =
+        axes.map(|axes| (axes.compiler, &axes.ctk, &axes.host, &axes.library, &axes.profile)).collect();
     let word = |job: &&Job| job.needs.as_ref().map_or(job.id.clone(), |build| format!("{}:{build}", job.id));
     Group {
         name: if jobs.len() == 1 { first.id.clone() } else { format!("{} and {} more", first.id, jobs.len() - 1) },
         key: format!("{}-{}", first.kind, index + 1),
         runner: first.fill(runner),
         cpu: first.cpu,
+        tools: format!("{}-{}", first.cpu, &blake3::hash(format!("{tools:?}").as_bytes()).to_hex()[..16]),
         jobs: jobs.iter().map(word).collect::<Vec<_>>().join(" "),
         build: build.map(|build| build.key.clone()),
         device: first.device,

@@ -8,7 +8,7 @@ use cudatest_report::{Expected, ExpectedJob};
 use cudatest_toolchain::{Axes, Combination, refuse_unsupported};
 use serde::Serialize;
 
-use crate::file::{Github, Slurm};
+use crate::file::{File, Github, Gitlab, Slurm};
 use crate::{Error, RunOptions, Scope};
 
 /// The version of the plan that `--format json` writes.
@@ -164,20 +164,23 @@ pub struct Workflow {
     #[serde(skip)]
     pub(crate) github: Github,
     #[serde(skip)]
+    pub(crate) gitlab: Gitlab,
+    #[serde(skip)]
     pub(crate) slurm: Slurm,
 }
 
 impl Workflow {
-    pub(crate) fn new(name: &str, file: &std::path::Path, github: &Github, slurm: &Slurm) -> Workflow {
+    pub(crate) fn new(name: &str, path: &std::path::Path, file: &File) -> Workflow {
         Workflow {
             format: PLAN_FORMAT,
             name: name.to_owned(),
             overridden: false,
             jobs: Vec::new(),
             dropped: Vec::new(),
-            file: file.to_owned(),
-            github: github.clone(),
-            slurm: slurm.clone(),
+            file: path.to_owned(),
+            github: file.github.clone(),
+            gitlab: file.gitlab.clone(),
+            slurm: file.slurm.clone(),
         }
     }
 

@@ -5,6 +5,7 @@ pub mod command;
 mod expand;
 mod file;
 mod github;
+mod gitlab;
 mod job;
 mod scope;
 pub mod slurm;

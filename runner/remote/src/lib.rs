@@ -1,11 +1,13 @@
 //! A blocking, thread-safe store of blobs in S3. A store that fails costs one warning and is then left alone.
 
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use object_store::ObjectStoreExt;
 use object_store::aws::AmazonS3;
@@ -19,6 +21,8 @@ use settings::Settings;
 const PATIENCE: Duration = Duration::from_secs(4);
 /// How long `finish` waits for uploads to a store that has answered: a large one can take a while on a slow link.
 const FINISH_LIMIT: Duration = Duration::from_secs(30);
+/// How long the store may answer nothing but "slow down" before it is given up.
+const LONGEST_OVERLOAD: Duration = Duration::from_secs(30);
 const PARALLEL_UPLOADS: usize = 8;
 const BACKLOG_BYTES: usize = 256 << 20;
 
@@ -32,8 +36,8 @@ pub enum Error {
     #[error("{0} holds a character that it cannot have, such as a space; set it again")]
     Variable(&'static str),
     #[error(
-        "the remote cache needs both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; \
-         with neither, --remote-cache-read-only reads a public bucket"
+        "the remote cache needs both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or a role, as by AWS_ROLE_ARN and \
+         AWS_WEB_IDENTITY_TOKEN_FILE; with none of them, --remote-cache-read-only reads a public bucket"
     )]
     Keys,
     #[error("cannot set up the remote cache: {0}")]
@@ -56,6 +60,8 @@ struct State {
     answered: AtomicBool,
     denied: AtomicBool,
     succeeded: AtomicBool,
+    /// Since when every answer has been that the store is overloaded.
+    overloaded_since: Mutex<Option<Instant>>,
     warned: Once,
     backlog: Mutex<Backlog>,
     upload_ended: Condvar,
@@ -71,11 +77,10 @@ struct Backlog {
 impl Remote {
     /// Checks the settings; nothing is sent until the first `get` or `put`.
     pub fn open(url: &str, read_only: bool) -> Result<Self, Error> {
-        Self::open_with(url, read_only, |name| std::env::var(name).ok())
+        Self::open_with(url, read_only, Settings::new(url, read_only, |name| std::env::var(name).ok())?)
     }
 
-    fn open_with(url: &str, read_only: bool, environment: impl Fn(&str) -> Option<String>) -> Result<Self, Error> {
-        let settings = Settings::new(url, read_only, environment)?;
+    fn open_with(url: &str, read_only: bool, settings: Settings) -> Result<Self, Error> {
         // An error means that the toolchain installer has already chosen the same provider.
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but the toolchain installer shares it")]
         let _ = rustls::crypto::ring::default_provider().install_default();
@@ -92,6 +97,7 @@ impl Remote {
                 answered: AtomicBool::new(false),
                 denied: AtomicBool::new(false),
                 succeeded: AtomicBool::new(false),
+                overloaded_since: Mutex::default(),
                 warned: Once::new(),
                 backlog: Mutex::default(),
                 upload_ended: Condvar::new(),
@@ -105,7 +111,9 @@ impl Remote {
         if !state.reading.load(Relaxed) {
             return None;
         }
-        match self.runtime.as_ref()?.block_on(async { self.reader.get(&self.path(key)).await?.bytes().await }) {
+        let answer = self.runtime.as_ref()?.block_on(async { self.reader.get(&self.path(key)).await?.bytes().await });
+        match answer {
+            _ if state.is_briefly_overloaded(&answer) => {}
             Ok(bytes) => {
                 state.succeeded.store(true, Relaxed);
                 return Some(bytes.into());
@@ -143,6 +151,7 @@ impl Remote {
             let _slot = state.upload_slots.acquire().await;
             if state.writing.load(Relaxed) {
                 match writer.put(&path, bytes.into()).await {
+                    answer if state.is_briefly_overloaded(&answer) => {}
                     Ok(_) => state.succeeded.store(true, Relaxed),
                     Err(error) => state.stop_writing(&format!("cannot be written: {}", reason(&error))),
                 }
@@ -164,6 +173,9 @@ impl Remote {
         let (backlog, wait) = waited.unwrap_or_else(PoisonError::into_inner);
         if wait.timed_out() {
             state.stop_writing(&format!("is too slow; uploads left undone: {}", backlog.uploads));
+        }
+        if !reachable && state.overloaded_since.lock().is_ok_and(|since| since.is_some()) {
+            state.warn("was overloaded for the whole run");
         }
         if state.denied.load(Relaxed) && !state.succeeded.load(Relaxed) {
             state.warn("denied every read; check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and the bucket's policy");
@@ -189,6 +201,15 @@ impl State {
         self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Takes note of an answer. S3 sheds load in bursts, which cost the entries asked for meanwhile and no more.
+    fn is_briefly_overloaded<T>(&self, answer: &object_store::Result<T>) -> bool {
+        let says =
+            |status| answer.as_ref().is_err_and(|error| error.to_string().contains(&format!("status code: {status}")));
+        let mut since = self.overloaded_since.lock().unwrap_or_else(PoisonError::into_inner);
+        *since = [429, 500, 502, 503, 504].into_iter().any(says).then(|| since.unwrap_or_else(Instant::now));
+        since.is_some_and(|since| since.elapsed() < LONGEST_OVERLOAD)
+    }
+
     fn stop_writing(&self, why: &str) {
         self.warn(why);
         self.writing.store(false, Relaxed);
@@ -210,45 +231,4 @@ fn reason(error: &object_store::Error) -> String {
         .map(|c| if c.is_control() { ' ' } else { c })
         .take(300)
         .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::net::TcpListener;
-    use std::time::Instant;
-
-    use super::*;
-
-    /// A store that accepts connections and never answers.
-    fn silent_store() -> (TcpListener, Remote) {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let endpoint = format!("http://{}", listener.local_addr().unwrap());
-        let remote = Remote::open_with("s3://bucket/prefix", false, |name| match name {
-            "AWS_ENDPOINT_URL" => Some(endpoint.clone()),
-            "AWS_ACCESS_KEY_ID" | "AWS_SECRET_ACCESS_KEY" => Some("test".to_owned()),
-            _ => None,
-        });
-        (listener, remote.unwrap())
-    }
-
-    #[test]
-    fn a_silent_store_is_waited_for_once() {
-        let (_listener, remote) = silent_store();
-        let began = Instant::now();
-        for key in 0..100 {
-            remote.put(&key.to_string(), vec![1]);
-            assert_eq!(remote.get(&key.to_string()), None);
-        }
-        remote.finish();
-        assert!((PATIENCE..2 * PATIENCE).contains(&began.elapsed()), "{:?}", began.elapsed());
-    }
-
-    #[test]
-    fn uploads_that_hang_do_not_hold_the_end_of_a_run() {
-        let (_listener, remote) = silent_store();
-        let began = Instant::now();
-        (0..100).for_each(|key| remote.put(&key.to_string(), vec![1]));
-        remote.finish();
-        assert!((PATIENCE..2 * PATIENCE).contains(&began.elapsed()), "{:?}", began.elapsed());
-    }
 }

@@ -1,22 +1,36 @@
-//! Where the store is and how to sign for it: a URL and the usual `AWS_*` variables, and nothing else.
+//! Where the store is and how to sign for it: a URL and the usual `AWS_*` variables.
 
 use std::time::Duration;
 
-use object_store::aws::{AmazonS3, AmazonS3Builder};
+use object_store::aws::{AmazonS3, AmazonS3Builder, AmazonS3ConfigKey as Key};
 use object_store::path::Path;
 use object_store::{BackoffConfig, ClientOptions, RetryConfig};
 use reqwest::Url;
 
 use crate::Error;
 
-/// A read that fails later than this is not tried again, since a build waits for it. None waits for an upload.
+/// A read that fails later than this is not tried again, since a build waits for it. Uploads run in the background.
 const RETRY_WINDOW: Duration = Duration::from_millis(1500);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const TRANSFER_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// The ways to get the keys of a role, in the order that AWS's own tools try them. Each needs all of its variables.
+const ROLE_SOURCES: [&[(&str, Key)]; 4] = [
+    &[("AWS_WEB_IDENTITY_TOKEN_FILE", Key::WebIdentityTokenFile), ("AWS_ROLE_ARN", Key::RoleArn)],
+    &[("AWS_CONTAINER_CREDENTIALS_RELATIVE_URI", Key::ContainerCredentialsRelativeUri)],
+    &[
+        ("AWS_CONTAINER_CREDENTIALS_FULL_URI", Key::ContainerCredentialsFullUri),
+        ("AWS_CONTAINER_AUTHORIZATION_TOKEN_FILE", Key::ContainerAuthorizationTokenFile),
+    ],
+    // A machine's own role is used only when asked for. A job with no secrets must not gain the runner's.
+    &[("AWS_EC2_METADATA_SERVICE_ENDPOINT", Key::MetadataEndpoint)],
+];
+const ROLE_OPTIONS: [(&str, Key); 2] =
+    [("AWS_ROLE_SESSION_NAME", Key::RoleSessionName), ("AWS_ENDPOINT_URL_STS", Key::StsEndpoint)];
+
 pub struct Settings {
     pub prefix: Path,
-    builder: AmazonS3Builder,
+    pub builder: AmazonS3Builder,
     plain_http: bool,
 }
 
@@ -50,8 +64,17 @@ impl Settings {
         if let Some(token) = variable("AWS_SESSION_TOKEN")? {
             builder = builder.with_token(token);
         }
+        let given = |&(name, key): &(&str, Key)| {
+            let value = environment(name).map(|value| value.trim().trim_end_matches('/').to_owned());
+            Some((key, value.filter(|value| !value.is_empty())?))
+        };
+        let role = ROLE_SOURCES.iter().find_map(|source| source.iter().map(given).collect::<Option<Vec<_>>>());
         let builder = match (variable("AWS_ACCESS_KEY_ID")?, variable("AWS_SECRET_ACCESS_KEY")?) {
             (Some(id), Some(secret)) => builder.with_access_key_id(id).with_secret_access_key(secret),
+            (None, None) if role.is_some() => {
+                let settings = role.into_iter().flatten().chain(ROLE_OPTIONS.iter().filter_map(given));
+                settings.fold(builder, |builder, (key, value)| builder.with_config(key, value))
+            }
             // Without any keys the client would be set up to ask the instance metadata service for some.
             (None, None) if read_only => {
                 builder.with_access_key_id("").with_secret_access_key("").with_skip_signature(true)
@@ -61,7 +84,7 @@ impl Settings {
         Ok(Self { prefix, builder, plain_http })
     }
 
-    /// `silence` bounds the wait for each piece of an answer. An upload gets none until it is over.
+    /// `silence` bounds the wait for each piece of an answer. It is `None` for uploads, which are answered only at their end.
     pub fn connect(&self, silence: Option<Duration>) -> Result<AmazonS3, Error> {
         let options = ClientOptions::new()
             .with_allow_http(self.plain_http)
@@ -69,8 +92,8 @@ impl Settings {
             .with_timeout(TRANSFER_TIMEOUT)
             .with_read_timeout(silence.unwrap_or(TRANSFER_TIMEOUT));
         let backoff = BackoffConfig { max_backoff: RETRY_WINDOW / 3, ..BackoffConfig::default() };
-        let retry_timeout = if silence.is_some() { RETRY_WINDOW } else { TRANSFER_TIMEOUT };
-        let retry = RetryConfig { backoff, max_retries: 3, retry_timeout };
+        let (max_retries, retry_timeout) = if silence.is_some() { (3, RETRY_WINDOW) } else { (10, TRANSFER_TIMEOUT) };
+        let retry = RetryConfig { backoff, max_retries, retry_timeout };
         self.builder.clone().with_client_options(options).with_retry(retry).build().map_err(|e| Error::Setup(e.into()))
     }
 }
@@ -88,8 +111,6 @@ fn split(url: &str) -> Option<(&str, Path)> {
 
 #[cfg(test)]
 mod tests {
-    use object_store::aws::AmazonS3ConfigKey;
-
     use super::*;
 
     const KEYS: [(&str, &str); 2] = [("AWS_ACCESS_KEY_ID", "id"), ("AWS_SECRET_ACCESS_KEY", "secret\n")];
@@ -111,7 +132,7 @@ mod tests {
     fn without_keys_reading_is_unsigned_and_writing_is_refused() {
         let empty = KEYS.map(|(name, _)| (name, ""));
         let unsigned = settings("s3://bucket", true, &empty).unwrap().builder;
-        assert_eq!(unsigned.get_config_value(&AmazonS3ConfigKey::SkipSignature).as_deref(), Some("true"));
+        assert_eq!(unsigned.get_config_value(&Key::SkipSignature).as_deref(), Some("true"));
         assert!(matches!(settings("s3://bucket", false, &empty), Err(Error::Keys)));
         assert!(matches!(settings("s3://bucket", true, &KEYS[..1]), Err(Error::Keys)));
     }

@@ -45,6 +45,14 @@ impl Folder {
         self.0.join(format!("archives/{}.tar", job.needs.as_ref().unwrap_or(&job.id)))
     }
 
+    /// Whether a build job ran to its end with a working toolchain. Tests that did not compile are in its archive too.
+    pub fn has_whole_build(&self, build_id: &str) -> bool {
+        let text = fs::read_to_string(self.results().join(format!("{build_id}.jsonl"))).unwrap_or_default();
+        let events: Vec<Event> = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        matches!(events.last(), Some(Event::End(End { signal: None, .. })))
+            && !events.iter().any(|event| matches!(event, Event::ConfigError(_)))
+    }
+
     /// Stands in for the results of a job that never started, so that every report gives the reason.
     pub fn record_never_ran(&self, job: &Job, reason: &str) -> io::Result<()> {
         let start = Start {

@@ -1,4 +1,3 @@
 #!/bin/sh
-# One job of `cudatest run --slurm`. Exit code 1 means bad results, and a build with those still has its archive.
-"$@"
-test "$?" -le 1
+# One job of `cudatest run --slurm`. With exec, Slurm's SIGTERM reaches cudatest, which gets time to write its results.
+exec "$@"

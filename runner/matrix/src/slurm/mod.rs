@@ -1,4 +1,4 @@
-//! `cudatest run --workflow NAME --slurm`: builds as CPU jobs, tests as jobs that depend on them.
+//! `cudatest run --workflow NAME --slurm`: builds as CPU jobs, and each test as a job that follows its build.
 
 mod client;
 mod folder;
@@ -48,13 +48,14 @@ pub struct Request<'a> {
 pub fn run(workflow: &Workflow, request: Request) -> Result<u8, Error> {
     let Request { args, cli, device, outputs, signal } = request;
     // Hours of work must not end at a bad path, nor an earlier report pass for this one.
-    for path in [&outputs.json, &outputs.junit, &outputs.markdown, &outputs.html].into_iter().flatten() {
+    outputs.check_baseline().map_err(|error| Error::Usage(error.to_string()))?;
+    for path in outputs.files() {
         path.parent()
             .map_or(Ok(()), fs::create_dir_all)
             .and_then(|()| fs::write(path, ""))
             .map_err(unwritable(path))?;
     }
-    client::queue().map_err(|error| {
+    client::check().map_err(|error| {
         Error::Unavailable(format!("Slurm does not answer: {error}; use --slurm on a machine that can submit jobs"))
     })?;
     let folder = Folder::create(&args.slurm_dir, workflow).map_err(unwritable(&args.slurm_dir))?;
@@ -64,21 +65,7 @@ pub fn run(workflow: &Workflow, request: Request) -> Result<u8, Error> {
         note(format_args!("Submitting {} jobs; their files are in {}", workflow.jobs.len(), folder.0.display()));
     }
 
-    let mut watch = Watch::new(&folder, quiet);
-    for job in workflow.jobs.iter().take_while(|_| signal().is_none()) {
-        let build = job.needs.as_ref().map(|build| watch.id_of(build));
-        if build == Some(None) {
-            // The report names it as blocked by its build.
-            continue;
-        }
-        match submitter.arguments(job, build.flatten()).and_then(client::submit) {
-            Ok(id) => watch.add(job, id),
-            Err(refusal) => {
-                let reason = format!("{refusal}; check [slurm] in {}", workflow.file.display());
-                folder.record_never_ran(job, &reason).map_err(unwritable(&folder.0))?;
-            }
-        }
-    }
+    let mut watch = Watch::new(&submitter, quiet);
     watch.follow(Duration::from_secs(args.slurm_deadline), || signal().is_some());
     drop(watch);
 
@@ -100,8 +87,8 @@ struct Submitter<'a> {
 }
 
 impl Submitter<'_> {
-    /// What `sbatch` gets. The command travels as arguments of a fixed script, so nothing needs quoting.
-    fn arguments(&self, job: &Job, build: Option<client::SlurmId>) -> Result<Vec<OsString>, String> {
+    /// The command travels as arguments of a fixed script, so nothing needs quoting.
+    fn submit(&self, job: &Job) -> Result<client::SlurmId, String> {
         let settings = &self.workflow.slurm;
         let nodes = if job.cpu == Cpu::Amd64 { &settings.amd64 } else { &settings.arm64 };
         let program = match &nodes.program {
@@ -117,14 +104,11 @@ impl Submitter<'_> {
         let mut options: Vec<String> = own_options.collect();
         options.push(format!("--job-name={}", job.id));
         options.push(format!("--output={}", self.folder.log(job).to_string_lossy().replace('%', "%%")));
-        if let Some(id) = build {
-            options.extend([format!("--dependency=afterok:{id}"), "--kill-on-invalid-dep=yes".into()]);
-        }
         let mut words: Vec<OsString> = options.into_iter().map(Into::into).collect();
         words.extend([self.folder.script().into(), program.into()]);
         let rest = match device {
             None => {
-                words.extend(["build".into(), "--matrix".into(), self.workflow.file.clone().into()]);
+                words.push("build".into());
                 &self.forwarded.build
             }
             Some(device) => {
@@ -132,7 +116,7 @@ impl Submitter<'_> {
                 &self.forwarded.test
             }
         };
-        words.extend(["--job".into(), job.id.clone().into()]);
+        words.extend(["--matrix".into(), self.workflow.file.clone().into(), "--job".into(), job.id.clone().into()]);
         words.extend([
             "--archive".into(),
             self.folder.archive(job).into(),
@@ -140,6 +124,6 @@ impl Submitter<'_> {
             self.folder.result(job).into(),
         ]);
         words.extend_from_slice(rest);
-        Ok(words)
+        client::submit(words)
     }
 }

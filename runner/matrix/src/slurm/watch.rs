@@ -1,9 +1,10 @@
-//! Follows submitted jobs until none is left.
+//! Submits each job when its turn has come, and follows it to its end.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use super::Submitter;
 use super::client::{self, Entry, SlurmId};
-use super::folder::Folder;
 use crate::{Job, note};
 
 /// A controller that restarts is silent for a while, and its jobs carry on.
@@ -11,34 +12,30 @@ const LONGEST_OUTAGE: Duration = Duration::from_secs(300);
 /// Cancelled jobs get this long to write their last results.
 const GRACE: Duration = Duration::from_secs(10);
 
+/// A job that has not ended.
 struct Watched<'a> {
     job: &'a Job,
-    id: SlurmId,
-    /// Since when it has waited for a node; the wait for its build does not count.
+    /// `None` until Slurm has taken it.
+    id: Option<SlurmId>,
+    /// Since when it has waited for a node, or for room in the queue. The wait for its build does not count.
     waiting_since: Option<Instant>,
     running: bool,
 }
 
 /// Cancels what is left when it is dropped.
+///
+/// A test job is submitted only once its build is over. Slurm's own dependencies do not reach across clusters, and jobs
+/// that wait for them count against a user's limit.
 pub struct Watch<'a> {
-    folder: &'a Folder,
+    submitter: &'a Submitter<'a>,
     quiet: bool,
     live: Vec<Watched<'a>>,
-    submitted: usize,
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(folder: &'a Folder, quiet: bool) -> Self {
-        Watch { folder, quiet, live: Vec::new(), submitted: 0 }
-    }
-
-    pub fn add(&mut self, job: &'a Job, id: SlurmId) {
-        self.live.push(Watched { job, id, waiting_since: None, running: false });
-        self.submitted += 1;
-    }
-
-    pub fn id_of(&self, job_id: &str) -> Option<SlurmId> {
-        self.live.iter().find(|watched| watched.job.id == job_id).map(|watched| watched.id)
+    pub fn new(submitter: &'a Submitter<'a>, quiet: bool) -> Self {
+        let watched = |job| Watched { job, id: None, waiting_since: None, running: false };
+        Watch { submitter, quiet, live: submitter.workflow.jobs.iter().map(watched).collect() }
     }
 
     pub fn follow(&mut self, deadline: Duration, interrupted: impl Fn() -> bool) {
@@ -51,6 +48,7 @@ impl<'a> Watch<'a> {
                 }
                 Err(_) => {}
             }
+            self.submit_ready_jobs(deadline, &interrupted);
             // Short runs end promptly, and long ones spare the controller.
             let pause = (started.elapsed() / 30).clamp(Duration::from_millis(200), Duration::from_secs(15));
             let asleep = Instant::now();
@@ -60,40 +58,85 @@ impl<'a> Watch<'a> {
         }
     }
 
+    fn submit_ready_jobs(&mut self, deadline: Duration, interrupted: impl Fn() -> bool) {
+        let (folder, unfinished): (_, HashSet<_>) =
+            (self.submitter.folder, self.live.iter().map(|watched| &watched.job.id).collect());
+        // Once the queue is full, asking again for each other job of that kind would only load the controller.
+        let mut full = Vec::new();
+        self.live.retain_mut(|watched| {
+            let job = watched.job;
+            if watched.id.is_some()
+                || job.needs.as_ref().is_some_and(|build| unfinished.contains(build))
+                || interrupted()
+            {
+                return true;
+            }
+            if job.needs.as_ref().is_some_and(|build| !folder.has_whole_build(build)) {
+                // The report names it as blocked by its build.
+                return false;
+            }
+            if full.contains(&job.kind) {
+                return true;
+            }
+            let refusal = match self.submitter.submit(job) {
+                Ok(id) => {
+                    (watched.id, watched.waiting_since) = (Some(id), None);
+                    return true;
+                }
+                Err(refusal) => refusal,
+            };
+            let reason = if !client::is_over_the_submit_limit(&refusal) {
+                format!("{refusal}; check [slurm] in {}", self.submitter.workflow.file.display())
+            } else if watched.waiting_since.get_or_insert_with(Instant::now).elapsed() > deadline {
+                format!("it waited past --slurm-deadline {} for room in the queue: {refusal}", deadline.as_secs())
+            } else {
+                full.push(job.kind);
+                return true;
+            };
+            // Without that file the report still says that the job never ran.
+            let _ = folder.record_never_ran(job, &reason);
+            false
+        });
+    }
+
     fn poll(&mut self, deadline: Duration) -> Result<(), String> {
-        let queue = client::queue()?;
-        let is_over = |watched: &mut Watched| queue.get(&watched.id).is_none_or(Entry::has_ended);
-        while let Some(index) = self.live.iter_mut().position(is_over) {
+        let (queue, folder) = (client::queue(&self.ids())?, self.submitter.folder);
+        let is_over =
+            |watched: &Watched| watched.id.as_ref().is_some_and(|id| queue.get(id).is_none_or(Entry::has_ended));
+        while let Some(index) = self.live.iter().position(is_over) {
             let Watched { job, id, .. } = self.live.remove(index);
-            match queue.get(&id).map_or("ended".into(), |entry| entry.state.to_lowercase()) {
-                state if state == "completed" || !self.folder.log(job).exists() => self.show(&state, job, ""),
-                state => self.show(&state, job, &format!("; see {}", self.folder.log(job).display())),
+            match id.and_then(|id| queue.get(&id)).map_or("ended".into(), |entry| entry.state.to_lowercase()) {
+                state if state == "completed" || !folder.log(job).exists() => self.show(&state, job, ""),
+                state => self.show(&state, job, &format!("; see {}", folder.log(job).display())),
             }
         }
         for index in 0..self.live.len() {
-            let Watched { job, id, running, .. } = self.live[index];
-            let entry = &queue[&id];
-            if !entry.is_pending() && !running {
+            let Watched { job, ref id, running, .. } = self.live[index];
+            let Some((id, entry)) = id.as_ref().and_then(|id| queue.get_key_value(id)) else { continue };
+            if entry.is_running() && !running {
                 self.show("running", job, &format!(" on {}", entry.detail));
             }
-            let waits = entry.is_pending() && job.needs.as_ref().is_none_or(|build| self.id_of(build).is_none());
             let watched = &mut self.live[index];
-            watched.running = !entry.is_pending();
-            watched.waiting_since = waits.then(|| watched.waiting_since.unwrap_or_else(Instant::now));
+            watched.running = entry.is_running();
+            watched.waiting_since = (!watched.running).then(|| watched.waiting_since.unwrap_or_else(Instant::now));
             if watched.waiting_since.is_some_and(|since| since.elapsed() > deadline) {
-                client::cancel(&[id])?;
+                client::cancel(std::slice::from_ref(id))?;
                 let reason = format!("it waited past --slurm-deadline {} {}", deadline.as_secs(), entry.detail);
                 // If it began just now, its own results say what became of it.
-                let _ = self.folder.record_never_ran(job, &reason);
+                let _ = folder.record_never_ran(job, &reason);
             }
         }
         Ok(())
     }
 
+    fn ids(&self) -> Vec<SlurmId> {
+        self.live.iter().filter_map(|watched| watched.id.clone()).collect()
+    }
+
     fn show(&self, state: &str, job: &Job, detail: &str) {
         if !self.quiet {
-            let (done, total) = (self.submitted - self.live.len(), self.submitted);
-            let width = total.to_string().len();
+            let total = self.submitter.workflow.jobs.len();
+            let (done, width) = (total - self.live.len(), total.to_string().len());
             note(format_args!("[{done:width$}/{total}] {state:<9} {}{detail}", job.id));
         }
     }
@@ -101,10 +144,10 @@ impl<'a> Watch<'a> {
 
 impl Drop for Watch<'_> {
     fn drop(&mut self) {
-        let ids: Vec<SlurmId> = self.live.iter().rev().map(|watched| watched.id).collect();
-        if let Err(error) = client::cancel(&ids) {
-            let ids: Vec<String> = ids.iter().map(SlurmId::to_string).collect();
-            return note(format_args!("warning: {error}; cancel the jobs with `scancel {}`", ids.join(" ")));
+        self.live.retain(|watched| watched.id.is_some());
+        if let Err(error) = client::cancel(&self.ids()) {
+            let numbers: Vec<String> = self.ids().iter().map(|id| id.number.to_string()).collect();
+            return note(format_args!("warning: {error}; cancel the jobs with `scancel {}`", numbers.join(" ")));
         }
         let cancelled = Instant::now();
         self.follow(Duration::MAX, || cancelled.elapsed() > GRACE);
