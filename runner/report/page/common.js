@@ -29,10 +29,19 @@
  */
 
 /**
+ * @typedef {object} Comparison What differs from the baseline.
+ * @property {string} tally
+ * @property {string[]} gaps
+ * @property {{kind: string, heading: string, count: number, lines: [test: string, detail: string, place: string][]}[]} groups
+ */
+
+/**
  * @typedef {object} Data
  * @property {number} started
  * @property {number} seconds
  * @property {string | null} cache
+ * @property {number} failures The results that fail the run.
+ * @property {Comparison | null} comparison
  * @property {string[]} statuses
  * @property {number[]} totals For each status.
  * @property {string[]} axes
@@ -116,4 +125,13 @@ function count(number, noun) {
 /** @param {Column} column */
 function columnName(column) {
   return `${column.name} (${column.place})`;
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
 }

@@ -1,13 +1,24 @@
 // The panel that shows one result with its log.
 
+const detailPanel = /** @type {HTMLDialogElement} */ (byId("detail"));
+
+function setUpDetail() {
+  detailPanel.addEventListener("click", (event) => event.target === detailPanel && detailPanel.close());
+  detailPanel.addEventListener("close", () => {
+    // The event comes late, and by then another result may be open.
+    if (detailPanel.open) return;
+    opened = null;
+    writeAddress();
+  });
+}
+
 /**
  * @param {Column} column
  * @param {number} row
  */
 function showDetail(column, row) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("detail"));
   const flags = column.flags[row];
-  const close = button("link", "Close", () => dialog.close());
+  const close = button("link", "Close", () => detailPanel.close());
   const facts = [
     column.name,
     flags & FLAG.onDevice ? `ran on: ${column.place}` : "nothing ran on a device",
@@ -36,7 +47,8 @@ function showDetail(column, row) {
   if (flags & FLAG.hasLog && !column.logs[row]) {
     panel.append(make("p", "faint", "This log did not fit in the page. It is in the result file."));
   }
-  dialog.replaceChildren(panel);
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
-  dialog.showModal();
+  detailPanel.replaceChildren(panel);
+  detailPanel.showModal();
+  opened = { column, row };
+  writeAddress();
 }

@@ -4,75 +4,24 @@ const ROW_HEIGHT = 24;
 const SPARE_ROWS = 8;
 const CELL_WIDTH = { narrow: 24, wide: 104 };
 
-/** Colour alone must not be what tells statuses apart. @type {Record<string, string>} */
+/** For readers who cannot tell the colours apart. @type {Record<string, string>} */
 const GLYPHS = {
   pass: "✓", flaky: "~", xfail: "○", unsupported: "–", built: "b", partial: "½",
   fail: "✕", timeout: "T", xpass: "P", error: "!", cancelled: "?",
 };
 
-const filter = {
-  text: "",
-  /** @type {Set<number>} */ statuses: new Set(),
-  /** @type {Map<number, string>} */ axes: new Map(),
-  /** The tests of one cause or defect. @type {number[] | null} */ rows: null,
-};
+const grid = byId("grid");
 
 const view = { columns: data.columns, rows: /** @type {number[]} */ ([]), wide: false, drawn: "" };
 
-const axisValues = data.axes.map((_, axis) => [...new Set(data.columns.map((column) => column.axes[axis]))]);
-const varyingAxes = [...data.axes.keys()].filter((axis) => axisValues[axis].length > 1);
+/** The cell that the keyboard is on, as indexes into `view`. The whole grid is one stop for the Tab key. */
+const cursor = { row: 0, column: 0 };
 
 function setUpGrid() {
-  const search = /** @type {HTMLInputElement} */ (byId("search"));
-  search.addEventListener("input", () => {
-    filter.text = search.value.toLowerCase();
-    applyFilter();
-  });
-  byId("axes").append(...varyingAxes.map(axisMenu));
-  byId("statuses").append(...[...data.statuses.keys()].filter((status) => data.totals[status]).map(statusChip));
-  byId("focus").addEventListener("click", () => focusOn(null, ""));
-  byId("grid").addEventListener("scroll", drawRows);
-  byId("grid").style.setProperty("--row", `${ROW_HEIGHT}px`);
-  addEventListener("resize", drawRows);
-  applyFilter();
-}
-
-/** @param {number} axis */
-function axisMenu(axis) {
-  const values = axisValues[axis].toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  const options = values.map((value) => new Option(value, value));
-  const menu = make("select", "", new Option(`Any ${data.axes[axis]}`), ...options);
-  menu.ariaLabel = data.axes[axis];
-  menu.addEventListener("change", () => {
-    if (menu.selectedIndex) filter.axes.set(axis, menu.value);
-    else filter.axes.delete(axis);
-    applyFilter();
-  });
-  return menu;
-}
-
-/** @param {number} status */
-function statusChip(status) {
-  const name = data.statuses[status];
-  const chip = button(`chip ${name}`, `${GLYPHS[name]} ${name} ${data.totals[status].toLocaleString("en")}`, () => {
-    if (!filter.statuses.delete(status)) filter.statuses.add(status);
-    chip.ariaPressed = String(filter.statuses.has(status));
-    applyFilter();
-  });
-  chip.ariaPressed = "false";
-  return chip;
-}
-
-/**
- * @param {number[] | null} rows
- * @param {string} label
- */
-function focusOn(rows, label) {
-  filter.rows = rows;
-  byId("focus").hidden = !rows;
-  byId("focus").textContent = `${label} ✕`;
-  applyFilter();
-  byId("results").scrollIntoView();
+  grid.addEventListener("scroll", drawRows);
+  grid.addEventListener("keydown", onGridKey);
+  grid.style.setProperty("--row", `${ROW_HEIGHT}px`);
+  addEventListener("resize", layOutGrid);
 }
 
 /**
@@ -85,29 +34,80 @@ function urgency(column, row) {
   return column.flags[row] & FLAG.hasLog ? 2 : 3;
 }
 
-function applyFilter() {
-  const columns = data.columns.filter((column) => [...filter.axes].every(([axis, value]) => column.axes[axis] === value));
-  const words = filter.text.split(/\s+/);
-  /** @param {number} status */
-  const wanted = (status) => (filter.statuses.size ? filter.statuses.has(status) : status >= 0);
-  /** @param {number} row */
-  const rank = (row) => columns.reduce((best, column) => Math.min(best, urgency(column, row)), Infinity);
-  const rows = (filter.rows ?? [...data.tests.keys()])
-    .filter((row) => words.every((word) => data.tests[row].toLowerCase().includes(word)))
-    .filter((row) => columns.some((column) => wanted(column.status[row])));
+/**
+ * The column with the most urgent result of a test.
+ * @param {Column[]} columns
+ * @param {number} row
+ */
+function mostUrgent(columns, row) {
+  const present = columns.filter((column) => column.status[row] >= 0);
+  return present.reduce((best, column) => (urgency(column, row) < urgency(best, row) ? column : best));
+}
 
-  const grid = byId("grid");
+/**
+ * @param {Column[]} columns
+ * @param {number[]} rows Each has a result in one of the columns.
+ */
+function showGrid(columns, rows) {
+  const ranked = rows.map((row) => [urgency(mostUrgent(columns, row), row), row]);
   view.columns = columns;
-  view.rows = rows.map((row) => [rank(row), row]).sort(([a], [b]) => a - b).map(([, row]) => row);
-  view.wide = columns.length * CELL_WIDTH.wide < grid.clientWidth * 0.62;
+  view.rows = ranked.sort(([a], [b]) => a - b).map(([, row]) => row);
+  Object.assign(cursor, { row: 0, column: 0 });
+  grid.ariaRowCount = String(rows.length + 1);
+  grid.scrollTop = 0;
+  byId("grid-body").style.height = `${rows.length * ROW_HEIGHT}px`;
+  layOutGrid();
+}
+
+function layOutGrid() {
+  view.wide = view.columns.length * CELL_WIDTH.wide < grid.clientWidth * 0.45;
   view.drawn = "";
   grid.classList.toggle("wide", view.wide);
   grid.style.setProperty("--cell", `${view.wide ? CELL_WIDTH.wide : CELL_WIDTH.narrow}px`);
-  grid.scrollTop = 0;
-  byId("shown").textContent = `${count(rows.length, "test")} × ${count(columns.length, "configuration")}`;
-  byId("grid-head").replaceChildren(make("div", "name"), ...columns.map(heading));
-  byId("grid-body").style.height = `${rows.length * ROW_HEIGHT}px`;
+  byId("grid-head").replaceChildren(make("div", "name"), ...view.columns.map(heading));
   drawRows();
+}
+
+/** @param {KeyboardEvent} event */
+function onGridKey(event) {
+  if (!view.rows.length || event.altKey) return;
+  const [column, row] = [view.columns[cursor.column], view.rows[cursor.row]];
+  if (event.key === "Enter" || event.key === " ") {
+    event.preventDefault();
+    if (column.status[row] >= 0) showDetail(column, row);
+    return;
+  }
+  const page = Math.floor(heightOfRowsInView() / ROW_HEIGHT);
+  /** @type {Partial<Record<string, [rows: number, columns: number]>>} */
+  const steps = {
+    ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
+    PageUp: [-page, 0], PageDown: [page, 0], Home: [-Infinity, 0], End: [Infinity, 0],
+  };
+  const step = steps[event.key];
+  if (!step) return;
+  event.preventDefault();
+  moveCursor(cursor.row + step[0], cursor.column + step[1]);
+}
+
+function heightOfRowsInView() {
+  return grid.clientHeight - byId("grid-head").offsetHeight;
+}
+
+/**
+ * @param {number} row
+ * @param {number} column
+ */
+function moveCursor(row, column) {
+  cursor.row = clamp(row, 0, view.rows.length - 1);
+  cursor.column = clamp(column, 0, view.columns.length - 1);
+  const width = view.wide ? CELL_WIDTH.wide : CELL_WIDTH.narrow;
+  const [top, left] = [cursor.row * ROW_HEIGHT, cursor.column * width];
+  const widthInView = grid.clientWidth - (byId("grid-head").firstElementChild?.clientWidth ?? 0);
+  grid.scrollTop = clamp(grid.scrollTop, top + ROW_HEIGHT - heightOfRowsInView(), top);
+  grid.scrollLeft = clamp(grid.scrollLeft, left + width - widthInView, left);
+  view.drawn = "";
+  drawRows();
+  grid.focus({ preventScroll: true });
 }
 
 /** @param {Column} column */
@@ -115,12 +115,12 @@ function heading(column) {
   const values = varyingAxes.length ? varyingAxes.map((axis) => column.axes[axis]) : [column.place];
   const bad = column.flags.some((flags) => flags & FLAG.bad);
   const element = make("div", bad ? "heading bad" : "heading", values.join(view.wide ? "\n" : " · "));
+  element.role = "columnheader";
   element.title = columnName(column);
   return element;
 }
 
 function drawRows() {
-  const grid = byId("grid");
   // The range moves in steps, so that most scrolling redraws nothing.
   const first = Math.max(0, Math.floor(grid.scrollTop / ROW_HEIGHT / SPARE_ROWS) - 1) * SPARE_ROWS;
   const last = first + Math.ceil(innerHeight / ROW_HEIGHT) + 2 * SPARE_ROWS;
@@ -128,23 +128,46 @@ function drawRows() {
   view.drawn = `${first}-${last}`;
   const rows = view.rows.slice(first, last).map((row, offset) => {
     const name = make("div", "name", make("bdi", "", data.tests[row]));
+    name.role = "rowheader";
     name.title = data.tests[row];
-    const element = make("div", "row", name, ...view.columns.map((column) => cell(column, row)));
+    name.addEventListener("click", () => openCell(first + offset, view.columns.indexOf(mostUrgent(view.columns, row))));
+    const element = make("div", "row", name, ...view.columns.map((_, column) => cell(first + offset, column)));
+    element.role = "row";
+    element.ariaRowIndex = String(first + offset + 2);
     element.style.top = `${(first + offset) * ROW_HEIGHT}px`;
     return element;
   });
   byId("grid-body").replaceChildren(...rows);
+  grid.setAttribute("aria-activedescendant", `cell-${cursor.row}-${cursor.column}`);
 }
 
 /**
- * @param {Column} column
- * @param {number} row
+ * @param {number} rowInView
+ * @param {number} columnInView
  */
-function cell(column, row) {
-  if (column.status[row] < 0) return make("span", "cell");
+function openCell(rowInView, columnInView) {
+  moveCursor(rowInView, columnInView);
+  showDetail(view.columns[columnInView], view.rows[rowInView]);
+}
+
+/**
+ * @param {number} rowInView
+ * @param {number} columnInView
+ */
+function cell(rowInView, columnInView) {
+  const [column, row] = [view.columns[columnInView], view.rows[rowInView]];
+  const element = make("div", "cell");
+  element.role = "gridcell";
+  if (rowInView === cursor.row && columnInView === cursor.column) {
+    element.id = `cell-${rowInView}-${columnInView}`;
+    element.classList.add("cursor");
+  }
+  if (column.status[row] < 0) return element;
   const status = data.statuses[column.status[row]];
-  const className = `cell ${status}${column.flags[row] & FLAG.bad ? " bad" : ""}`;
-  const element = button(className, view.wide ? status : GLYPHS[status], () => showDetail(column, row));
-  element.title = `${status}: ${columnName(column)}`;
+  element.classList.add("result", status);
+  element.classList.toggle("bad", Boolean(column.flags[row] & FLAG.bad));
+  element.textContent = view.wide ? status : GLYPHS[status];
+  element.title = element.ariaLabel = `${status}: ${columnName(column)}`;
+  element.addEventListener("click", () => openCell(rowInView, columnInView));
   return element;
 }

@@ -11,6 +11,8 @@ function showHeader() {
     data.runs.length ? new Date(data.started * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "",
     data.cache ? `cache: ${data.cache}` : "",
   ];
+  byId("failures").textContent = count(data.failures, data.comparison ? "new failure" : "failure");
+  byId("failures").hidden = !data.failures;
   byId("facts").textContent = facts.filter(Boolean).join(" · ");
   data.totals.forEach((total, status) => {
     if (!total) return;
@@ -44,7 +46,7 @@ function causeCards() {
   const cards = data.causes.map((cause, index) => {
     const tests = cause.rows.slice(0, 3).map((row) => data.tests[row]).join(", ");
     const more = cause.rows.length > 3 ? ` and ${cause.rows.length - 3} more` : "";
-    const show = button("link", "Show in the grid", () => focusOn(cause.rows, `cause ${index + 1}`));
+    const show = button("link", "Show in the grid", () => showOnly(`cause ${index + 1}`));
     const card = foldingCard(
       cause.status,
       cause.headline,
@@ -72,9 +74,34 @@ function table(rows) {
   return rows.length ? [make("div", "card list", make("table", "", body))] : [];
 }
 
+/** @param {string} test */
+function linkToResult(test) {
+  const row = data.tests.indexOf(test);
+  const hasResult = data.columns.some((column) => column.status[row] >= 0);
+  return hasResult ? button("link", test, () => showDetail(mostUrgent(data.columns, row), row)) : make("code", "", test);
+}
+
+function comparisonCards() {
+  if (!data.comparison) return [];
+  const { tally, gaps, groups } = data.comparison;
+  const cards = groups.filter((group) => group.count).map((group) => {
+    const rows = group.lines.map(([test, detail, place]) => [
+      make("td", "", linkToResult(test)),
+      make("td", "", detail),
+      make("td", "faint", place),
+    ]);
+    const shown = count(group.count, "test") + (rows.length < group.count ? `, of which ${rows.length} are listed` : "");
+    const summary = make("summary", "", make("h3", "", group.heading), make("span", "faint", shown));
+    const card = make("details", `card ${group.kind}`, summary, ...table(rows));
+    card.open = group.kind !== "old-failure";
+    return card;
+  });
+  return [make("p", "", tally), ...gaps.map((gap) => make("p", "faint", `Not compared: ${gap}`)), ...cards];
+}
+
 function defectRows() {
-  return data.defects.map(({ id, description, extent, rows }) => [
-    make("td", "", button("link", id, () => focusOn(rows, id))),
+  return data.defects.map(({ id, description, extent }) => [
+    make("td", "", button("link", id, () => showOnly(`defect ${id}`))),
     make("td", "", description),
     make("td", "faint", extent),
   ]);
@@ -95,6 +122,7 @@ function slowestRows() {
 showHeader();
 const contents = {
   problems: problemCards(),
+  comparison: comparisonCards(),
   causes: causeCards(),
   defects: table(defectRows()),
   slowest: table(slowestRows()),
@@ -106,9 +134,10 @@ for (const [id, nodes] of Object.entries(contents)) {
 byId("results").hidden = !data.columns.length;
 byId("timeline").hidden = !data.runs.length;
 for (const section of document.querySelectorAll("section:not([hidden])")) {
-  const link = make("a", "", section.querySelector("h2")?.textContent ?? "");
-  link.href = `#${section.id}`;
-  byId("contents").append(link);
+  // The address holds the filters, so these are no links.
+  byId("contents").append(button("link", section.querySelector("h2")?.textContent ?? "", () => section.scrollIntoView()));
 }
+setUpDetail();
 setUpGrid();
+setUpFilters();
 setUpTimeline();

@@ -19,6 +19,7 @@ const SCRIPT: &str = concat!(
     include_str!("../page/common.js"),
     include_str!("../page/detail.js"),
     include_str!("../page/grid.js"),
+    include_str!("../page/filters.js"),
     include_str!("../page/timeline.js"),
     include_str!("../page/page.js"),
 );

@@ -1,5 +1,7 @@
 //! Tests of whole reports, and what they share.
 
+mod baseline;
+mod browser;
 mod hostile;
 mod junit;
 mod live;
