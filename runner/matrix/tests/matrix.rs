@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use cudatest_matrix::command::{Format, render};
-use cudatest_matrix::{Error, Job, Matrix, Workflow, is_job_of};
+use cudatest_matrix::{Error, Job, Matrix, Workflow, is_job_of, is_test_of};
 use cudatest_toolchain::Catalog;
 use serde_json::Value;
 
@@ -77,6 +77,18 @@ fn a_gpu_implies_its_sm_and_identical_builds_merge() {
 }
 
 #[test]
+fn rows_that_differ_only_in_how_they_run_share_their_builds() {
+    let row = "job = 'test', compiler = 'nvrtc', gpu = 'h100', suite = 'atomics', shards = 2";
+    let workflow = workflow(&format!("{{ {row} }}, {{ {row}, repeat = 5, wrapper = ['./a b', './a-b'] }}"));
+    let ids = ids(&workflow);
+    assert_eq!(ids.len(), 2 + 2 * 3);
+    assert_eq!(ids[0], "build_nvrtc-13.0_c++17_sm90_amd64_suite-atomics_shard-1of2");
+    assert!(ids[4].starts_with("test_nvrtc-13.0_c++17_sm90_amd64_suite-atomics_shard-1of2_h100_repeat-5_wrapper-a-b."));
+    assert!(is_test_of(ids[4], ids[0]) && !is_test_of(ids[4], ids[1]));
+    assert!(!is_test_of(ids[4], "build_nvrtc-13.0_c++17_sm90_amd64"));
+}
+
+#[test]
 fn code_that_a_gpu_cannot_run_is_dropped_with_its_place() {
     let workflow = workflow(r#"{ job = "test", gpu = "h100", sm = [80, "80-virtual"] }"#);
     assert_eq!(ids(&workflow)[1..], ["test_nvcc-13.0_gcc-13_c++17_sm80v_amd64_h100"]);
@@ -132,6 +144,11 @@ fn mistakes_name_their_line_and_cause() {
         ("job = 'test'", "needs `gpu`"),
         ("job = 'test', gpu = 'h1000'", "did you mean `h100`"),
         ("std = 17", "needs `job"),
+        ("job = 'build', filter = '('", "unclosed group"),
+        ("job = 'build', shards = 0", "nonzero"),
+        ("job = 'build', suite = ''", "the value is empty"),
+        ("job = 'build', repeat = 2", "a build runs nothing"),
+        ("job = 'build', shards = 2, exclude = [{ shards = 1 }]", "every shard of a row must run"),
     ] {
         let error = load(&format!("[workflow]\nw = [\n{{ job = 'build' }},\n{{ {row} }},\n]")).err().expect(row);
         let text = error.to_string();

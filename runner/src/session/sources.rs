@@ -88,7 +88,11 @@ impl<'a> Sources<'a> {
 
     pub fn keep_changed(&mut self, changes: &Changes) {
         let of_target = |target| changes.reasons(target, self.builder).iter().map(Option::is_some).collect();
-        self.changed = Some(self.targets.iter().map(of_target).collect());
+        let changed: Vec<Vec<bool>> = self.targets.iter().map(of_target).collect();
+        if !changed.iter().flatten().any(|is_changed| *is_changed) {
+            crate::say("note", "no test reads a file that has changed");
+        }
+        self.changed = Some(changed);
     }
 
     fn preparer(&self, job: TestJob) -> Preparer<'_> {

@@ -1,6 +1,7 @@
 //! `run --slurm` against a real Slurm.
 
 mod cluster;
+mod scripted;
 
 use std::process::{Child, Stdio};
 
@@ -99,7 +100,8 @@ fn no_job_is_waited_for_past_the_deadline_or_left_behind() {
     let mut run = submit(&workspace, &cluster, "--workflow endless --device auto");
     wait_for_marker(&workspace, &mut run);
     kill(Pid::from_raw(run.id() as i32), Signal::SIGINT).unwrap();
-    finish(&workspace, run).exits(130, "never ran");
+    // Slurm's SIGTERM reaches the job, which has time to end its results.
+    finish(&workspace, run).exits(130, "cut off by signal 15");
     assert_eq!(cluster.ask("squeue -h --states=pending,running"), "");
 }
 

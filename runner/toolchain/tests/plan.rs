@@ -38,7 +38,11 @@ fn what_is_not_named_is_chosen_to_fit() {
         ("ctk=12.0", "nvcc-12.0_gcc-12_c++17_sm90"),
         ("sm=70", "nvcc-12.9_gcc-13_c++17_sm70"),
         ("std=c++14", "nvcc-12.9_gcc-13_c++14_sm90"),
-        ("host=clang++-21", "nvcc-13.2_clang-21_c++17_sm90"),
+        ("host=clang++-21", "nvcc-13.3_clang-21_c++17_sm90"),
+        ("ctk=12.2 host=clang-16", "nvcc-12.2_clang-16_c++17_sm90"),
+        ("compiler=clang-cuda ctk=13.0 host=clang-23 sm=121f", "clang-cuda-13.0_clang-23_c++17_sm121f"),
+        // Newer than all that the catalog lists.
+        ("ctk=13.9 host=gcc-29 sm=130", "nvcc-13.9_gcc-29_c++17_sm130"),
         ("ctk=12.6 host=gcc-9 std=min,max", "nvcc-12.6_gcc-9_c++11_sm90 nvcc-12.6_gcc-9_c++17_sm90"),
         ("std=all,17", "nvcc-13.0_gcc-13_c++17_sm90 nvcc-13.0_gcc-13_c++20_sm90"),
         ("ctk=12.6 std=min library=3.0.1", "nvcc-12.6_gcc-13_c++17_sm90_libcudacxx-3.0.1"),
@@ -67,6 +71,9 @@ fn asking_only_for_the_impossible_is_a_usage_error() {
         ("compiler=clang-cuda host=gcc-12", "must be a clang"),
         ("compiler=clang-cuda host=clang-19 ctk=13.0", "toolkits 11.1 to 12.9"),
         ("compiler=clang-cuda host=clang-19 ctk=12.9 sm=100", "up to sm_90a"),
+        ("compiler=clang-cuda host=clang-21 ctk=12.9 sm=100f", "no family targets"),
+        ("ctk=12.7", "unknown toolkit"),
+        ("library=2.4..3.0", "name each release"),
         ("host=msvc-14.39", "MSVC is not supported"),
         ("profile=debugg", "did you mean `debug`"),
         ("library=nonsense", "unknown library"),
@@ -104,7 +111,7 @@ fn a_broken_file_is_named_with_the_place() {
 #[test]
 fn code_runs_on_the_gpus_that_cuda_promises() {
     for (sm, runs, does_not) in
-        [("80", 86, 90), ("86", 89, 80), ("90a", 90, 100), ("100f", 103, 120), ("75-virtual", 120, 70)]
+        [("80", 86, 90), ("86", 89, 80), ("90a", 90, 100), ("100f", 103, 120), ("75-virtual", 120, 70), ("80", 89, 87), ("87", 87, 89), ("100f", 100, 101), ("80-virtual", 87, 75)]
     {
         let sm: Sm = sm.parse().unwrap();
         assert!(sm.runs_on(runs) && !sm.runs_on(does_not), "{sm}");

@@ -123,7 +123,7 @@ fn a_library_is_a_release_a_checkout_or_an_include_folder() {
 }
 
 #[test]
-fn two_libraries_of_one_version_get_different_ids() {
+fn two_libraries_of_one_version_are_told_apart_by_their_folders() {
     let folder = tempfile::tempdir().unwrap();
     let libraries = ["a", "b", "a/."].map(|name| {
         let headers = folder.path().join(name).join("cuda/std/__cccl");
@@ -139,7 +139,7 @@ fn two_libraries_of_one_version_get_different_ids() {
     };
     let configs = resolve(&Catalog::built_in(), &axes, &Options::default()).unwrap().configs;
     let ids: Vec<&str> = configs.iter().map(|config| config.id.as_str()).collect();
-    assert_eq!(ids, ["nvrtc-13.0_c++17_sm90_libcudacxx-3.1.4", "nvrtc-13.0_c++17_sm90_libcudacxx-3.1.4_2"]);
+    assert_eq!(ids, ["nvrtc-13.0_c++17_sm90_libcudacxx-3.1.4_a", "nvrtc-13.0_c++17_sm90_libcudacxx-3.1.4_b"]);
 }
 
 #[test]
