@@ -43,6 +43,6 @@ fn main() {
         .args(["-static-libgcc", "-Wl,-soname,libcuda.so.1"])
         .arg("-Wl,--whole-archive")
         .arg(out.join(given("TARGET")).join("release/libcudatest_emulator.a"))
-        .args(["-Wl,--no-whole-archive", "-lgcc_s", "-lpthread", "-ldl", "-lm", "-o"])
+        .args(["-Wl,--no-whole-archive", "-lgcc_eh", "-lpthread", "-ldl", "-lm", "-o"])
         .arg(out.join("libemulator.so")));
 }

@@ -45,11 +45,11 @@ unsafe fn note(path: *const c_char, succeeded: bool, if_there: Access) {
         }
         let (errno, path) = (*__errno_location(), CStr::from_ptr(path).to_bytes_with_nul());
         let descriptor = openat(AT_FDCWD, list, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0o600 as c_uint);
-        // A snapshot has no folder for the list until it takes up a job.
-        let is_between_jobs = descriptor < 0 && *__errno_location() == ENOENT;
+        // A snapshot has no folder for the list until it takes up a continuation.
+        let is_idle_snapshot = descriptor < 0 && *__errno_location() == ENOENT;
         // One write, so that the records of several processes do not mix.
         let written = writev(descriptor, [Piece(&access, 1), Piece(path.as_ptr(), path.len())].as_ptr(), 2);
-        if written != 1 + path.len() as isize && !is_between_jobs {
+        if written != 1 + path.len() as isize && !is_idle_snapshot {
             // A list with a gap would let the cache serve a stale build.
             std::process::abort();
         }

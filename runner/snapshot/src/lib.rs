@@ -1,14 +1,17 @@
 //! A library that is preloaded into compilers. It lists the files that they look at (see [`trace`]), and takes snapshots.
 //!
-//! A snapshot is a compiler that has read the start of its input, for other inputs with the same start to go on from.
-//! It is a forked process that waits on a socket. Each connection brings one [`Job`], and gets back the wait
-//! status of a fork that finished it. An empty job ends the snapshot.
+//! Many tests start with the same headers. A *snapshot* is a forked compiler that has parsed those headers and then
+//! waits on a socket. A [`Continuation`] asks it to compile one whole input that starts in the same way: the snapshot
+//! forks, the fork reads the rest of the input, and its wait status is sent back. An empty request ends the snapshot.
 //!
-//! The first snapshot is the compiler itself before its `main`, with [`LIBRARY`] preloaded, [`SERVE_VARIABLE`] set
-//! and a listening socket as its standard input. Its arguments name files in [`FOLDER`]. It gets its input in one of two ways:
+//! The first snapshot is the compiler itself, stopped before its `main`. It is started with [`LIBRARY`] preloaded,
+//! [`SERVE_VARIABLE`] set and a listening socket as its standard input, and its arguments name files in [`FOLDER`].
 //!
-//! - The file that ends in `.ii` stands for the job's input, and a stop is an offset in it.
-//! - Its standard input is the job's input and includes [`SLOT`] files, and a stop is the number of one about to be opened.
+//! A *stop* is a place in the input at which to leave a further snapshot. There are two kinds of compiler:
+//!
+//! - One opens a file whose name ends in `.ii`, and is given the input instead. A stop is a byte offset in it.
+//! - One reads the input as its standard input, which includes numbered [`SLOT`] files. A stop is the number of the
+//!   slot that is about to be opened.
 
 #[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
 mod hooks;
@@ -26,25 +29,26 @@ pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libsnapshot
 
 /// Set in the environment of a compiler that is to be the first snapshot.
 pub const SERVE_VARIABLE: &str = "CUDATEST_SNAPSHOT";
-/// Leads each fork to its own job's folder.
+/// All forks have the same arguments. Each opens its own folder as this descriptor, so the path leads there.
 pub const FOLDER: &str = "/proc/self/fd/100";
 const FOLDER_DESCRIPTOR: i32 = 100;
-/// A file whose name starts with this is read from the job's folder, in whichever folder it is looked for.
+/// A file whose name starts with this is read from the continuation's folder, in whichever folder it is looked for.
 pub const SLOT: &str = "cudatest-slot-";
 
-pub struct Job {
+/// A request to compile one input, starting from a snapshot.
+pub struct Continuation {
     pub folder: PathBuf,
-    /// All of it, the part that the snapshot has read included.
+    /// The whole input, including the part that the snapshot has already read.
     pub input: PathBuf,
-    /// Get the standard output and error, with what the snapshot had printed.
+    /// The files for standard output and standard error. Each starts with what the snapshot had printed.
     pub outputs: [PathBuf; 2],
-    /// `SIGALRM` ends the job after this many.
+    /// `SIGALRM` ends the continuation after this many seconds.
     pub seconds: u32,
     /// Where to leave snapshots, in order, each with its socket.
     pub stops: Vec<(u64, PathBuf)>,
 }
 
-impl Job {
+impl Continuation {
     pub fn encode(&self) -> String {
         let [output, errors] = &self.outputs;
         let mut fields = [&self.folder, &self.input, output, errors].map(|path| path.display().to_string()).to_vec();

@@ -1,4 +1,6 @@
-//! The part of snapshots that lives in the compiler. Whatever goes wrong here ends a process without a status, which is no verdict.
+//! The part of snapshots that runs inside the compiler.
+//!
+//! On any failure here the process aborts. cudatest takes that for a broken shortcut, never for a rejected test.
 
 use std::ffi::{CStr, c_char, c_int, c_uint, c_ulong, c_void};
 use std::fs::{self, File};
@@ -10,7 +12,7 @@ use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use crate::{FOLDER, FOLDER_DESCRIPTOR, Job, SERVE_VARIABLE, SLOT, at_socket, trace};
+use crate::{Continuation, FOLDER, FOLDER_DESCRIPTOR, SERVE_VARIABLE, SLOT, at_socket, trace};
 
 pub type Stream = *mut c_void;
 
@@ -78,14 +80,14 @@ static INHERITED: OnceLock<Vec<c_int>> = OnceLock::new();
 static IS_BEING_READ: AtomicBool = AtomicBool::new(false);
 static READING: Mutex<Option<Reading>> = Mutex::new(None);
 
-/// Makes the process the first snapshot, if it was started as one. Then it returns only in a fork that has a job.
+/// Makes the process the first snapshot, if it was started as one. Then it returns only in a fork that has a continuation.
 pub fn serve_if_asked() {
     if std::env::var_os(SERVE_VARIABLE).is_none() {
         return;
     }
     // SAFETY: standard input is the listener, and nothing else uses it.
     let listener = unsafe {
-        // Snapshots outlive the jobs that left them, and a container's first process may not reap orphans.
+        // Snapshots outlive the continuations that left them, and a container's first process may not reap orphans.
         prctl(PR_SET_CHILD_SUBREAPER, 1 as c_ulong);
         UnixListener::from_raw_fd(0)
     };
@@ -94,7 +96,7 @@ pub fn serve_if_asked() {
     *READING.lock().unwrap() = Some(serve(listener, &State::default()));
 }
 
-/// Waits for jobs. Returns only in a fork that has one to finish.
+/// Waits for continuations. Returns only in a fork that has one to finish.
 fn serve(listener: UnixListener, state: &State) -> Reading {
     let (mut listener, mut running) = (Some(listener), Vec::<(c_int, UnixStream)>::new());
     while listener.is_some() || !running.is_empty() {
@@ -104,15 +106,15 @@ fn serve(listener: UnixListener, state: &State) -> Reading {
         if unsafe { poll(&mut wanted, 1, if running.is_empty() { 1000 } else { 2 }) } > 0
             && let Some(accepted) = listener.as_ref().map(UnixListener::accept)
         {
-            // A program that a wrapper script starts inherits the library but not the socket, so this fails there.
+            // If the compiler is a wrapper script, the programs that it starts get here too, without the socket.
             let Ok((client, _)) = accepted else { _exit(1) };
-            match io::read_to_string(&client).ok().and_then(|text| Job::decode(&text)) {
+            match io::read_to_string(&client).ok().and_then(|text| Continuation::decode(&text)) {
                 None => listener = None,
                 // SAFETY: the process has one thread, so a fork of it may do anything.
-                Some(job) => match unsafe { fork() } {
+                Some(continuation) => match unsafe { fork() } {
                     0 => {
                         drop((listener, running, client));
-                        return take_up(job, state).unwrap_or_else(|_| std::process::abort());
+                        return take_up(continuation, state).unwrap_or_else(|_| std::process::abort());
                     }
                     compiler => running.extend((compiler > 0).then_some((compiler, client))),
                 },
@@ -127,7 +129,7 @@ fn serve(listener: UnixListener, state: &State) -> Reading {
     _exit(0)
 }
 
-fn take_up(job: Job, state: &State) -> io::Result<Reading> {
+fn take_up(continuation: Continuation, state: &State) -> io::Result<Reading> {
     let place = |file: File, descriptor| match file.as_raw_fd() == descriptor {
         true => Ok(file.into_raw_fd()),
         // SAFETY: no Rust value owns the descriptors that are replaced.
@@ -136,22 +138,22 @@ fn take_up(job: Job, state: &State) -> io::Result<Reading> {
             .ok_or_else(io::Error::last_os_error),
     };
     match &state.unread {
-        None => drop(place(File::open(&job.input)?, 0)?),
+        None => drop(place(File::open(&continuation.input)?, 0)?),
         // Forks would share each file's position.
         Some(unread) => {
             unread.iter().try_for_each(|old| place(File::open(format!("/proc/self/fd/{old}"))?, *old).map(drop))?
         }
     }
-    place(File::open(&job.input)?, INPUT_DESCRIPTOR)?;
-    place(File::open(&job.folder)?, FOLDER_DESCRIPTOR)?;
-    for ((path, printed), descriptor) in job.outputs.iter().zip(&state.printed).zip(1..) {
+    place(File::open(&continuation.input)?, INPUT_DESCRIPTOR)?;
+    place(File::open(&continuation.folder)?, FOLDER_DESCRIPTOR)?;
+    for ((path, printed), descriptor) in continuation.outputs.iter().zip(&state.printed).zip(1..) {
         let mut file = File::create(path)?;
         file.write_all(printed)?;
         place(file, descriptor)?;
     }
-    fs::write(job.folder.join(trace::FILE_NAME), &state.traced)?;
-    alarm(job.seconds);
-    Ok(Reading { position: state.position, stops: job.stops })
+    fs::write(continuation.folder.join(trace::FILE_NAME), &state.traced)?;
+    alarm(continuation.seconds);
+    Ok(Reading { position: state.position, stops: continuation.stops })
 }
 
 /// Negative for a closed descriptor.
@@ -166,7 +168,8 @@ fn descriptors() -> io::Result<Vec<c_int>> {
     Ok(listed.collect::<Vec<_>>().into_iter().filter(|descriptor| flags(*descriptor) >= 0).collect())
 }
 
-/// The files that the compiler holds open. `None` unless opening each again gives the same.
+/// The files that the compiler holds open. `None` if one has been read from or is open for writing, since a fork
+/// could not then get the same state by opening it again.
 fn unread_files() -> io::Result<Option<Vec<c_int>>> {
     let inherited = INHERITED.get().map_or(&[][..], Vec::as_slice);
     let mut own = descriptors()?;
@@ -178,7 +181,7 @@ fn unread_files() -> io::Result<Option<Vec<c_int>>> {
 }
 
 impl Reading {
-    /// Leaves a snapshot if one is wanted here. Its forks return too, each with its own job.
+    /// Leaves a snapshot if one is wanted here. Its forks return too, each with its own continuation.
     fn reach(&mut self, place: u64) -> io::Result<()> {
         while self.stops.first().is_some_and(|(at, _)| *at <= place) {
             let (at, socket) = self.stops.remove(0);
@@ -193,12 +196,12 @@ impl Reading {
             }
             let printed = [fs::read("/proc/self/fd/1")?, fs::read("/proc/self/fd/2")?];
             let traced = fs::read(format!("{FOLDER}/{}", trace::FILE_NAME))?;
-            // The socket is taken if another job has just left the same snapshot.
+            // The socket is taken if another continuation has just left the same snapshot.
             if let Ok(listener) = at_socket(&socket, UnixListener::bind)
                 // SAFETY: the process has one thread.
                 && unsafe { fork() } == 0
             {
-                // SAFETY: no Rust value owns it. Without it, the snapshot cannot write to the trace of the job that left it.
+                // SAFETY: no Rust value owns it. Without it, the snapshot cannot write to the trace of the continuation that left it.
                 unsafe { close(FOLDER_DESCRIPTOR) };
                 *self = serve(listener, &State { position: self.position, printed, traced, unread });
             }
@@ -207,7 +210,7 @@ impl Reading {
     }
 }
 
-/// To the compiler a failure would look like the end of its input.
+/// Aborts on an error, because the compiler would take a failed read for the end of its input.
 fn or_abort<T>(work: impl FnOnce(&mut Reading) -> io::Result<T>) -> T {
     READING.lock().unwrap().as_mut().and_then(|reading| work(reading).ok()).unwrap_or_else(|| std::process::abort())
 }
@@ -236,11 +239,11 @@ unsafe extern "C" fn seek_input(_: *mut c_void, offset: *mut i64, whence: c_int)
     })
 }
 
-/// The stream for `path` if it is the job's input, which is read in pieces so that snapshots can be left between them.
+/// The stream for `path` if it is the continuation's input, which is read in pieces so that snapshots can be left between them.
 pub fn open_input(path: &CStr, mode: &CStr) -> Option<Stream> {
     INHERITED.get()?;
     if !mode.to_bytes().starts_with(b"r") {
-        // A file written now would be missing from later jobs' folders.
+        // A file written now would be missing from later continuations' folders.
         READING.lock().unwrap().iter_mut().for_each(|reading| reading.stops.clear());
         return None;
     }

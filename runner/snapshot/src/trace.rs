@@ -6,7 +6,7 @@
 use std::ffi::CStr;
 
 pub const VARIABLE: &CStr = c"CUDATEST_TRACE";
-/// The name of the list in a job's folder. A job's list starts with what its snapshot had looked at.
+/// The name of the list in a continuation's folder. A continuation's list starts with what its snapshot had looked at.
 pub const FILE_NAME: &str = "paths-looked-at";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -10,7 +10,7 @@ use super::{Expectation, Expectations};
 use crate::compile::request::{Product, Request};
 use crate::suite::allow::Allowed;
 use crate::suite::directives::{Harness, Style};
-use crate::suite::features::Features;
+use crate::suite::features::{Features, VERIFY_SUPPORT};
 use crate::suite::manifest::Rule;
 use crate::suite::{Kind, Suite, Test};
 
@@ -25,17 +25,27 @@ pub struct Target<'a> {
 
 impl<'a> Target<'a> {
     pub fn new(suite: &'a Suite, config: &'a Config) -> Self {
-        let mut target = Self { suite, config, features: Features::of(config), objects: Vec::new() };
-        target.features.extend(&suite.manifest.features);
+        let mut target = Self { suite, config, features: Self::base_features(suite, config), objects: Vec::new() };
+
         target.add_features_of_rules(false);
         target
+    }
+
+    /// Those that hold before any probe or rule.
+    fn base_features(suite: &Suite, config: &Config) -> Features {
+        let mut features = Features::of(config);
+        features.extend(&suite.manifest.features);
+        if suite.manifest.exact_verify && config.compiler == Compiler::ClangCuda {
+            features.extend([&VERIFY_SUPPORT.into()]);
+        }
+        features
     }
 
     /// Adds the features whose probes compiled, and those of the rules that they turn on.
     pub fn add_probed(&mut self, features: Vec<&String>) {
         // A rule may have held only because a feature that comes from a probe was still missing.
-        self.features = Features::of(self.config);
-        self.features.extend(self.suite.manifest.features.iter().chain(features));
+        self.features = Self::base_features(self.suite, self.config);
+        self.features.extend(features);
         self.add_features_of_rules(true);
     }
 

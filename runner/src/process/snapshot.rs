@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use cudatest_snapshot::{Job, at_socket};
+use cudatest_snapshot::{Continuation, at_socket};
 use nix::libc::SIGALRM;
 
 use super::capture::Capture;
@@ -42,8 +42,8 @@ impl Snapshot {
     }
 
     /// The result holds the standard error alone.
-    pub fn finish(mut self, job: &Job, output_bytes: usize) -> io::Result<Finished> {
-        self.0.write_all(job.encode().as_bytes())?;
+    pub fn finish(mut self, continuation: &Continuation, output_bytes: usize) -> io::Result<Finished> {
+        self.0.write_all(continuation.encode().as_bytes())?;
         self.0.shutdown(Shutdown::Write)?;
         self.0.set_read_timeout(Some(Duration::from_millis(TICK_MILLISECONDS.into())))?;
         let mut reply = String::new();
@@ -59,7 +59,7 @@ impl Snapshot {
             end => end,
         };
         let mut capture = Capture::new(output_bytes);
-        capture.push(&fs::read(&job.outputs[1])?);
+        capture.push(&fs::read(&continuation.outputs[1])?);
         Ok(Finished { end, output: capture.into_text() })
     }
 }

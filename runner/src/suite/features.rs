@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use cudatest_report::event::Device;
 use cudatest_toolchain::{Config, Version};
 
+/// As under lit, it holds where clang's own `-verify` checks the marks.
+pub const VERIFY_SUPPORT: &str = "verify-support";
+
 pub struct Features {
     names: BTreeSet<String>,
     /// Each prefix, followed by a version above its own, is a feature too.

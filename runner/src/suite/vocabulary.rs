@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cudatest_toolchain::{Catalog, Std, Version};
 
-use super::features::FeatureSet;
+use super::features::{FeatureSet, VERIFY_SUPPORT};
 use super::{Directives, Suite};
 
 /// Past this many independent names, a test is taken to be runnable.
@@ -34,6 +34,7 @@ impl Vocabulary {
         let manifest = &suite.manifest;
         let mut names = cudatest_toolchain::feature_names(catalog);
         names.extend(DEVICES.into_iter().chain(["true", "false"]).map(String::from));
+        names.extend(manifest.exact_verify.then(|| VERIFY_SUPPORT.into()));
         let of_rules = manifest.rules.iter().flat_map(|rule| &rule.features);
         names.extend(manifest.features.iter().chain(manifest.probes.keys()).chain(of_rules).cloned());
         names.extend(suite.tests.iter().flat_map(|test| &test.variant.labels).cloned());

@@ -51,6 +51,9 @@ fn leaked_tensor_memory_is_the_kernels_fault_and_the_watchdog_is_a_hang() {
 fn a_script_finds_an_exclusive_gpu_free_after_an_nvrtc_test() {
     let workspace = Workspace::with(&[("kernel.pass.cpp", &format!("// REQUIRES: nvrtc\n{PASSES}"))]);
     let context = workspace.path("context");
-    workspace.write("suite/script.sh.cpp", format!("// RUN: test -e {context:?}\n// RUN: flock --nonblock {context:?} true\n"));
+    workspace.write(
+        "suite/script.sh.cpp",
+        format!("// RUN: test -e {context:?}\n// RUN: flock --nonblock {context:?} true\n"),
+    );
     run_on_gpu(&workspace, 13000, 0, "--compiler nvrtc,nvcc --ctk 13.0 -j 1").exits(0, "2 pass, 2 unsupported");
 }

@@ -19,7 +19,8 @@ fn project(rows: &[&str]) -> Workspace {
 
 #[test]
 fn each_row_of_a_local_run_keeps_its_own_keys() {
-    let workspace = project(&["suite = 'suite', filter = '^[ab]', shards = 3", "suite = 'other', repeat = 3, wrapper = './judge'"]);
+    let workspace =
+        project(&["suite = 'suite', filter = '^[ab]', shards = 3", "suite = 'other', repeat = 3, wrapper = './judge'"]);
     let outcome = workspace.cudatest("run --workflow w");
     outcome.exits(1, "2 pass, 1 fail").exits(1, "--seed 2 --wrapper=./judge").has("c.pass.cpp", "fail", "");
     workspace.cudatest("run --workflow w --filter a.pass").exits(0, "1 result in");
@@ -36,7 +37,9 @@ fn shards_are_jobs_that_together_run_each_test_once() {
     assert_eq!(pairs.len(), 3);
     // With two tests, one shard at least has none.
     for [build, test] in &pairs {
-        workspace.cudatest(&format!("build --job {build} --archive {build}.tar --json results/{build}.jsonl")).exits(0, "");
+        workspace
+            .cudatest(&format!("build --job {build} --archive {build}.tar --json results/{build}.jsonl"))
+            .exits(0, "");
         let run = workspace.cudatest(&format!("run --job {test} --archive {build}.tar --json results/{test}.jsonl"));
         assert!(run.code <= 1, "{}", run.text);
         if *test != pairs[2][1] {

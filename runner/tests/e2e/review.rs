@@ -4,10 +4,13 @@ use crate::workspace::{FAILS, NVRTC, PASSES, Workspace};
 
 #[test]
 fn only_new_trouble_fails_a_run_and_only_a_deleted_test_has_vanished() {
-    let workspace = Workspace::with(&[("in/old.pass.cpp", FAILS), ("in/gone.pass.cpp", PASSES), ("other.pass.cpp", PASSES)]);
+    let workspace =
+        Workspace::with(&[("in/old.pass.cpp", FAILS), ("in/gone.pass.cpp", PASSES), ("other.pass.cpp", PASSES)]);
     workspace.cudatest(&format!("run {NVRTC} --json main.jsonl")).exits(1, "");
     let run = |options: &str| workspace.cudatest(&format!("run {NVRTC} --baseline main.jsonl {options}"));
-    for part in ["--max-failures 1 -j 1", "--filter old", "--shard 1/2", "--shard 2/2", "suite/in", "suite/other.pass.cpp"] {
+    for part in
+        ["--max-failures 1 -j 1", "--filter old", "--shard 1/2", "--shard 2/2", "suite/in", "suite/other.pass.cpp"]
+    {
         run(part).exits(0, "0 new failures, 0 vanished");
     }
     run("--std 20").exits(1, "the baseline has no results for");
@@ -23,7 +26,8 @@ fn only_new_trouble_fails_a_run_and_only_a_deleted_test_has_vanished() {
 
 #[test]
 fn a_range_of_releases_names_the_first_that_fails() {
-    let test = format!("#include <cuda/std/version>\nstatic_assert(_LIBCUDACXX_CUDA_API_VERSION < 2008000, \"\");\n{PASSES}");
+    let test =
+        format!("#include <cuda/std/version>\nstatic_assert(_LIBCUDACXX_CUDA_API_VERSION < 2008000, \"\");\n{PASSES}");
     let workspace = Workspace::with(&[("t.pass.cpp", &test)]);
     let build = |releases: &str| workspace.cudatest(&format!("build --compiler nvrtc --ctk 12.9 --library {releases}"));
     build("2.3.2,2.8.2..2.8.2").exits(1, "first fails in libcu++ 2.8.2, after 2.3.2");

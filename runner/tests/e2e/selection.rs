@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
 
-use crate::workspace::{FAILS, NVRTC, PASSES, Workspace};
+use crate::workspace::{CLANG, FAILS, NVRTC, PASSES, Workspace};
 
 const MATRIX: &str = "[workflow]\npr = [{ job = 'test', compiler = 'nvrtc', ctk = '13.0', gpu = 'emulator' }]\n";
 
@@ -64,4 +64,23 @@ fn names_that_differ_in_a_byte_that_is_not_utf_8_stay_apart() {
     let mut again = Command::new("sh");
     again.args(["-c", &format!("{line} --cache-dir cache")]).current_dir(workspace.path(""));
     workspace.finish(&mut again).exits(1, "1 fail");
+}
+
+#[test]
+fn verify_support_holds_where_clangs_verify_checks_the_marks() {
+    let workspace = Workspace::with(&[("t.verify.cpp", "// REQUIRES: verify-support\n// expected-no-diagnostics")]);
+    let list = |compiler: &str| workspace.cudatest(&format!("list {compiler}"));
+    list(CLANG).has("t.verify.cpp", "unsupported", "verify-support");
+    workspace.write("suite/suite.toml", "name = 'suite'\nexact_verify = true");
+    list(CLANG).has("t.verify.cpp", "runnable", "");
+    list(NVRTC).has("t.verify.cpp", "unsupported", "verify-support");
+}
+
+#[test]
+fn lint_gives_its_commonest_advice_once_and_plain_paths() {
+    let workspace = Workspace::with(&[("a.fail.cpp", ""), ("b.fail.cpp", ""), ("c.pass.cpp", "// UNSUPORTED: nvrtc")]);
+    let outcome = workspace.finish(workspace.command("lint").current_dir(workspace.path("suite")));
+    outcome.exits(1, "\n  a.fail.cpp\n  b.fail.cpp\n3 findings");
+    assert!(outcome.text.starts_with("c.pass.cpp:1: "), "{}", outcome.text);
+    assert_eq!(outcome.text.matches("any rejection").count(), 1);
 }

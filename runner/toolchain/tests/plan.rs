@@ -110,9 +110,17 @@ fn a_broken_file_is_named_with_the_place() {
 
 #[test]
 fn code_runs_on_the_gpus_that_cuda_promises() {
-    for (sm, runs, does_not) in
-        [("80", 86, 90), ("86", 89, 80), ("90a", 90, 100), ("100f", 103, 120), ("75-virtual", 120, 70), ("80", 89, 87), ("87", 87, 89), ("100f", 100, 101), ("80-virtual", 87, 75)]
-    {
+    for (sm, runs, does_not) in [
+        ("80", 86, 90),
+        ("86", 89, 80),
+        ("90a", 90, 100),
+        ("100f", 103, 120),
+        ("75-virtual", 120, 70),
+        ("80", 89, 87),
+        ("87", 87, 89),
+        ("100f", 100, 101),
+        ("80-virtual", 87, 75),
+    ] {
         let sm: Sm = sm.parse().unwrap();
         assert!(sm.runs_on(runs) && !sm.runs_on(does_not), "{sm}");
     }

@@ -32,7 +32,8 @@ pub fn compare(then: Script, now: Script) -> Written {
         crate::merge(&[live.path("all.jsonl")], None, with_baseline(folder, outputs)).unwrap()
     });
     // The gaps name the baseline's file, which differs.
-    let [first, second] = [&live, &merged].map(|written| written.read("all.jsonl").split("\"gaps\"").next().map(String::from));
+    let [first, second] =
+        [&live, &merged].map(|written| written.read("all.jsonl").split("\"gaps\"").next().map(String::from));
     assert_eq!((merged.code, second), (live.code, first));
     live
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use cudatest_snapshot::{FOLDER, Job, SERVE_VARIABLE};
+use cudatest_snapshot::{Continuation, FOLDER, SERVE_VARIABLE};
 
 use super::command::module_name;
 use crate::cache::files::Moment;
@@ -130,14 +130,14 @@ impl Snapshots {
         let mut keys = places.iter().rev().map(|place| (Some(place.at), &place.start)).chain([(None, &tool.key)]);
         let latest = keys.find_map(|(at, key)| Some((at, Snapshot::connect(&socket(key)).ok()?)));
         let (from, snapshot) = latest.ok_or("the tool does not run with the library that takes snapshots")?;
-        let job = Job {
+        let continuation = Continuation {
             folder: folder.into(),
             input: files.join("input"),
             outputs: [files.join("output"), files.join("errors")],
             seconds: LIMITS.time.as_secs() as u32,
             stops: stops(from).iter().map(|stop| (stop.at as u64, socket(&stop.start))).collect(),
         };
-        let finished = snapshot.finish(&job, LIMITS.output_bytes);
+        let finished = snapshot.finish(&continuation, LIMITS.output_bytes);
         let used = places.iter().rev().map(|place| socket(&place.start)).filter(|socket| socket.exists());
         self.keep(used, context.load.jobs);
         let finished = finished.map_err(|error| format!("the snapshot gave no answer ({error})"))?;
@@ -146,7 +146,7 @@ impl Snapshots {
         let mut reads = Reads { start: tool.start, ..Reads::starting_now() };
         // That the snapshot answered shows that the library is in place.
         context.preload()?.collect(folder, request.root, None, &mut reads);
-        Ok(Resumed { run: Run { finished, reads }, standard_output: fs::read(&job.outputs[0])? })
+        Ok(Resumed { run: Run { finished, reads }, standard_output: fs::read(&continuation.outputs[0])? })
     }
 
     /// Marks snapshots as used, and ends those that there is no room for.

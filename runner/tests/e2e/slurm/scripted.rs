@@ -13,7 +13,9 @@ fn run(workspace: &Workspace, sbatch: &str, squeue: &str, options: &str) -> Outc
     workspace.write_script("bin/squeue", squeue);
     workspace.write_script("bin/scancel", "echo \"$@\" >> cancelled");
     let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
-    workspace.finish(workspace.command(&format!("run suite --filter passes --workflow w --slurm {options}")).env("PATH", path))
+    workspace.finish(
+        workspace.command(&format!("run suite --filter passes --workflow w --slurm {options}")).env("PATH", path),
+    )
 }
 
 #[test]
@@ -26,7 +28,8 @@ fn a_job_on_another_cluster_is_followed_there() {
 fn a_held_job_does_not_escape_the_deadline() {
     for state in ["REQUEUE_HOLD", "SPECIAL_EXIT", "RESV_DEL_HOLD"] {
         let (workspace, squeue) = (project(ONE_TEST), format!("[ -e cancelled ] || echo '7|{state}|(held)'"));
-        run(&workspace, "echo '7;far'", &squeue, "--slurm-deadline 0").exits(3, "waited past --slurm-deadline 0 (held)");
+        run(&workspace, "echo '7;far'", &squeue, "--slurm-deadline 0")
+            .exits(3, "waited past --slurm-deadline 0 (held)");
         assert_eq!(workspace.read("cancelled"), "--clusters=far --quiet 7\n");
     }
 }

@@ -19,7 +19,10 @@ impl Pipeline {
             let outputs = fs::read_to_string(self.files.path("GITHUB_OUTPUT")).unwrap_or_default();
             let key = found[1].strip_prefix("steps.").and_then(|name| name.rsplit('.').next());
             let output = key.and_then(|key| outputs.lines().rev().find_map(|line| line.strip_prefix(key)));
-            output.or(found[1].split('.').fold(context, |value, key| &value[key]).as_str()).unwrap_or(&found[1]).to_owned()
+            output
+                .or(found[1].split('.').fold(context, |value, key| &value[key]).as_str())
+                .unwrap_or(&found[1])
+                .to_owned()
         };
         Regex::new(r"\$\{\{ (\S+).*? \}\}").unwrap().replace_all(text.as_str().unwrap(), value).into()
     }
@@ -43,21 +46,28 @@ impl Pipeline {
                     copy_tree(&stored, &folder.join(input("path")));
                     to_cache.push((folder.join(input("path")), stored));
                 }
-                Some("actions/upload-artifact") => copy_tree(&folder.join(input("path")), &artifacts.join(input("name"))),
+                Some("actions/upload-artifact") => {
+                    copy_tree(&folder.join(input("path")), &artifacts.join(input("name")))
+                }
                 Some("actions/download-artifact") => {
                     let key = if step["with"]["name"].is_null() { "pattern" } else { "name" };
                     let glob = globset::Glob::new(&input(key)).unwrap().compile_matcher();
-                    let found = fs::read_dir(&artifacts).unwrap().flatten().filter(|entry| glob.is_match(entry.file_name()));
+                    let found =
+                        fs::read_dir(&artifacts).unwrap().flatten().filter(|entry| glob.is_match(entry.file_name()));
                     found.for_each(|artifact| copy_tree(&artifact.path(), &folder.join(input("path"))));
                 }
                 Some(other) => panic!("no stand-in for {other}"),
                 None => {
                     let own = [&self.definition["env"], &step["env"]].into_iter().flat_map(Value::as_object).flatten();
-                    let mut variables: Variables = own.map(|(key, value)| (key.clone(), self.fill(value, &context))).collect();
+                    let mut variables: Variables =
+                        own.map(|(key, value)| (key.clone(), self.fill(value, &context))).collect();
                     for file in ["GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_PATH", "GITHUB_ENV"] {
                         variables.insert(file.into(), self.files.path(file).display().to_string());
                     }
-                    variables.extend([("GITHUB_ACTIONS".into(), "true".into()), ("RUNNER_TEMP".into(), temp.display().to_string())]);
+                    variables.extend([
+                        ("GITHUB_ACTIONS".into(), "true".into()),
+                        ("RUNNER_TEMP".into(), temp.display().to_string()),
+                    ]);
                     code = self.shell(step["run"].as_str().unwrap(), folder, &variables);
                 }
             }
@@ -114,14 +124,16 @@ fn github_is_green_in_another_project_until_a_test_fails() {
 
 #[test]
 fn github_names_a_job_without_a_runner_and_one_whose_build_broke() {
-    let mut pipeline = with_program(&format!("pull_request = [{BROKEN}, {{ job = 'test', compiler = 'nvrtc', gpu = 'h100' }}]"));
+    let mut pipeline =
+        with_program(&format!("pull_request = [{BROKEN}, {{ job = 'test', compiler = 'nvrtc', gpu = 'h100' }}]"));
     assert_eq!(pipeline.github(Some("h100")), 3, "{}", pipeline.log);
     ["::error", "sm90_amd64_h100", "never ran", "--no-such-flag"].iter().for_each(|words| pipeline.assert_logs(words));
 }
 
 #[test]
 fn github_is_red_under_an_override() {
-    let mut pipeline = with_program(&format!("pull_request = [{BROKEN}]\noverride = [{{ job = 'build', compiler = 'nvrtc' }}]"));
+    let mut pipeline =
+        with_program(&format!("pull_request = [{BROKEN}]\noverride = [{{ job = 'build', compiler = 'nvrtc' }}]"));
     assert_eq!(pipeline.github(None), 3, "{}", pipeline.log);
     assert!(pipeline.log.contains("override") && !pipeline.log.contains("broken"), "{}", pipeline.log);
 }

@@ -13,7 +13,8 @@ impl Pipeline {
     fn gitlab_job(&mut self, all: &Value, name: &str, source: &str) -> i32 {
         let (folder, job) = (self.new_folder(), &all[name]);
         let stored = |kind: &str, key: &str| self.files.path(kind).join(key);
-        let (artifacts, cache) = (stored("artifacts", name), stored("caches", job["cache"]["key"].as_str().unwrap_or("none")));
+        let (artifacts, cache) =
+            (stored("artifacts", name), stored("caches", job["cache"]["key"].as_str().unwrap_or("none")));
         let earlier = [strings(&job["needs"]), strings(&job["dependencies"])].concat();
         let inputs = earlier.into_iter().map(|earlier| stored("artifacts", earlier));
         inputs.chain([self.files.path("checkout"), cache.clone()]).for_each(|input| copy_tree(&input, &folder));

@@ -56,7 +56,8 @@ impl Pipeline {
         let (name, info) = ("cudatest-0-py3-none-any.whl", "cudatest-0.dist-info");
         self.write_program("wheel/cudatest-0.data/scripts/cudatest");
         self.files.write(format!("wheel/{info}/METADATA"), "Metadata-Version: 2.1\nName: cudatest\nVersion: 0\n");
-        self.files.write(format!("wheel/{info}/WHEEL"), "Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: py3-none-any\n");
+        self.files
+            .write(format!("wheel/{info}/WHEEL"), "Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: py3-none-any\n");
         self.files.write(format!("wheel/{info}/RECORD"), "");
         let mut zip = Command::new("python3");
         zip.args(["-m", "zipfile", "--create", name, "cudatest-0.data", info]).current_dir(self.files.path("wheel"));
@@ -74,7 +75,9 @@ impl Pipeline {
     pub fn shell(&mut self, script: &str, folder: &Path, variables: &Variables) -> i32 {
         let mut bash = Command::new("bash");
         bash.args(["-eo", "pipefail", "-c", script]).current_dir(folder);
-        bash.env("CUDATEST_CACHE_DIR", self.files.path("cache")).env("PIP_NO_INDEX", "1").env("PIP_DISABLE_PIP_VERSION_CHECK", "1");
+        bash.env("CUDATEST_CACHE_DIR", self.files.path("cache"))
+            .env("PIP_NO_INDEX", "1")
+            .env("PIP_DISABLE_PIP_VERSION_CHECK", "1");
         let output = bash.envs(variables).output().unwrap();
         self.log += &String::from_utf8_lossy(&[output.stdout, output.stderr].concat());
         output.status.code().unwrap()
