@@ -34,7 +34,7 @@ impl Matrix {
             source.check_pattern(pattern.get_ref()).map_err(source.blame(pattern))?;
         }
         let mut workflows = BTreeMap::new();
-        // An empty override is the resting state of a file that keeps the key.
+        // `override = []` overrides nothing, so a file can keep the key for later use.
         for (name, rows) in file.workflow.iter().filter(|(name, rows)| *name != OVERRIDE || !rows.is_empty()) {
             workflows.insert(name.clone(), source.workflow(name, rows)?);
         }
@@ -177,7 +177,7 @@ impl Source<'_> {
         plan(self.catalog, &axes)
     }
 
-    /// A misspelt name would exclude nothing, and say nothing.
+    /// Refuses unknown names in an `exclude`. A misspelt one would otherwise exclude nothing, unnoticed.
     fn check_pattern(&self, pattern: &Row) -> Result<(), Error> {
         let mut dialects = pattern.std.0.iter().flat_map(|dialects| &dialects.0);
         if !pattern.exclude.is_empty() || !dialects.all(|choice| matches!(choice, StdChoice::One(_))) {

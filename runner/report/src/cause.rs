@@ -52,10 +52,12 @@ pub fn symptom(result: &TestResult) -> u64 {
         let folders = r#"[^\s`'"‘(]*/"#;
         let lines = r"(?::\d+)+|\(\d+\):|\blines? \d+";
         let threads = r"\[\d+,\d+,\d+\]|\b(?:thread|block) \d+|\d+ of \d+ threads";
-        let others = r"0x[[:xdigit:]]+|\bbyte \d+|after [\d.]+ s|tmpxft_\w+";
+        let others = r"0x[[:xdigit:]]+|after [\d.]+ s|tmpxft_\w+";
         Regex::new(&[folders, lines, threads, others].join("|")).expect("a fixed pattern")
     });
-    let is_decisive = |line: &&str| compiler_error(line).is_some() || line.contains("Assertion");
+    // A frame of a call stack tells apart two races on one variable.
+    let is_a_frame = |line: &str| line.trim_start().starts_with("at ");
+    let is_decisive = |line: &&str| compiler_error(line).is_some() || line.contains("Assertion") || is_a_frame(line);
     let lines = result.diagnostic.lines().filter(is_decisive).chain([result.message.as_str()]);
     let lines: BTreeSet<_> = lines.map(|line| INCIDENTAL.replace_all(line.trim(), "")).collect();
     let mut hasher = DefaultHasher::new();

@@ -20,7 +20,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The stored form, whole, so that one write leaves at most the last line of a file torn.
+    /// The event as one line. It is written in one call, so a run that is killed damages only its last line.
     pub(crate) fn to_line(&self) -> serde_json::Result<Vec<u8>> {
         let mut line = serde_json::to_vec(self)?;
         line.push(b'\n');
@@ -79,7 +79,7 @@ pub struct AxisValues {
     pub profile: String,
 }
 
-/// The tests of one suite that owe a result in one configuration.
+/// The tests of one suite that must each get a result in one configuration.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub config: String,

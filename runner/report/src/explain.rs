@@ -41,7 +41,7 @@ pub fn explain(hit: &[&Coordinates], spared: &[&Coordinates]) -> String {
     let words = |axes: &[usize]| conjunction(axes.iter().map(|&axis| first[axis].as_str()).collect());
 
     if spared_with(&shared) == 0 {
-        // Where two values always go together nothing tells which is to blame, so both are named.
+        // If two values always occur together, either could be to blame, so both are named.
         let mut needed: Vec<usize> = shared.iter().copied().filter(|&axis| spared_with(&[axis]) == 0).collect();
         if needed.is_empty() {
             needed = shared.clone();

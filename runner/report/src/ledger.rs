@@ -52,7 +52,7 @@ impl Run {
     }
 }
 
-/// A configuration in one place. Shards share a column; a GPU and the emulator do not.
+/// A column is one configuration on one kind of CPU and device. Shards share a column; a GPU and the emulator do not.
 #[derive(PartialEq)]
 pub struct ColumnKey {
     pub config: String,
@@ -158,7 +158,7 @@ impl Tests {
     }
 }
 
-/// The default is the empty text.
+/// A text that is stored once in [`Phrases`]. The default is the empty text.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Phrase(pub u32);
 
@@ -205,7 +205,7 @@ impl Ledger {
         })
     }
 
-    /// Drops each build result that a run of the same test and configuration repeats or goes beyond.
+    /// Drops a build's result where the same test was then run. A build's failure stays unless the run has its status.
     pub fn supersede_builds(&mut self) {
         let (builds, runs): (Vec<_>, Vec<_>) = self.columns.iter_mut().partition(|c| c.key.mode == Mode::Build);
         for build in builds {

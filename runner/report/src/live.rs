@@ -77,7 +77,7 @@ impl Live {
                 bar.set_message(format!("({} bad)", self.bad));
             }
         }
-        // One line has already accounted for these, and there can be thousands.
+        // A broken toolchain or a signal can leave thousands of these, and has been reported once already.
         let untried = result.blocked || result.status == Status::Cancelled;
         let shown = match self.verbosity {
             Verbosity::Quiet => false,

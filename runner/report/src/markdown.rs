@@ -119,7 +119,7 @@ fn code(words: &str) -> String {
     format!("{fence}{pad}{words}{pad}{fence}")
 }
 
-/// A table is split into cells before its code spans are read.
+/// Markdown splits a table row at each `|`, even inside a code span, so that is escaped.
 fn table_code(words: &str) -> String {
     code(words).replace('|', "\\|")
 }

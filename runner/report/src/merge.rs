@@ -149,7 +149,7 @@ pub fn read(path: &Path, ledger: &mut Ledger, copy: &mut Option<Output>) -> io::
                 ledger.problems.add(&source, "not a result file; `cudatest run --json FILE` writes one", "");
                 break;
             }
-            // The torn last line of a run that was killed: the missing end already says so.
+            // A run that was killed may end in half a line. It is reported as cut off, and not as damaged too.
             (Err(_), Some(_)) if !bytes.ends_with(b"\n") && ledger.runs.last().is_some_and(|run| run.end.is_none()) => {
             }
             (Err(error), Some(_)) => {

@@ -2,7 +2,7 @@
 
 use crate::text;
 
-/// One trouble and all that it befell, so that 200 jobs that never ran are one entry.
+/// One kind of trouble, with everything that it affected, so that 200 jobs that never ran are one entry.
 pub struct Problem {
     pub what: String,
     pub output: String,

@@ -75,7 +75,7 @@ impl Counts {
 /// A cause in words.
 pub struct Cause {
     pub headline: String,
-    /// How far it reaches, and the axis values that explain it.
+    /// How many tests and configurations have it, and the axis values that explain it.
     pub extent: String,
     pub tests: Vec<usize>,
     /// The log of its first failure.
@@ -120,7 +120,7 @@ impl<'a> Report<'a> {
         })
     }
 
-    /// Whether the test itself was tried; a problem or the end of the run accounts for the others.
+    /// False for a test that was cancelled or blocked by a broken toolchain. Those are reported once, as a problem.
     pub fn was_tried(&self, cell: &Cell) -> bool {
         cell.status != Status::Cancelled && !(cell.blocked && self.ledger.runs[cell.run as usize].has_config_error)
     }

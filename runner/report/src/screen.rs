@@ -51,7 +51,7 @@ impl Screen {
         self.put(style, &format!("{:>width$}", status.name().to_uppercase()))
     }
 
-    /// Lines behind a margin, so that none can pass for one of ours.
+    /// Prints a test's output behind a margin, so that it cannot be mistaken for cudatest's own.
     pub fn quote(&mut self, output: &str) {
         for line in output.trim_end().lines() {
             self.put(FAINT, "    | ").plain(line).end_line();
@@ -67,7 +67,7 @@ impl Screen {
     }
 }
 
-/// A reader that has gone, as `head` does, must not cost the run its verdict or its files.
+/// A closed pipe, as after `| head`, is no error: the run must still write its files and give its exit code.
 #[cfg(not(test))]
 pub fn print(text: &str) -> io::Result<()> {
     /// What a write to a terminal gives after it hangs up.

@@ -1,4 +1,4 @@
-//! Enters one event stream in the ledger, and holds it to its plan.
+//! Enters one event stream in the ledger, and checks that each planned test got a result.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -107,7 +107,7 @@ impl Stream {
     }
 
     fn progress(&mut self, ledger: &mut Ledger, config: &str) -> &mut Progress {
-        // The line that announces a configuration can be the damaged one; its results still count.
+        // In a damaged file the `config` line may be lost. The results of that configuration still count.
         if !self.configs.contains_key(config) {
             self.announce(ledger, config.to_owned(), None, Device::None, None);
         }

@@ -160,8 +160,7 @@ impl Catalog {
                 return Err(format!("[{table}.{name}] needs a `path`"));
             }
         }
-        let built_in =
-            ["nvcc", "clang-cuda", "nvrtc", "gcc", "clang", crate::machine::SANITIZERS, "libcudacxx"].map(String::from);
+        let built_in: Vec<_> = Catalog::built_in().install.packages.into_keys().collect();
         match self.install.packages.keys().find(|key| !built_in.contains(key)) {
             Some(key) => Err(unknown_name("key of [install.packages]", key, &built_in)),
             None => Ok(()),

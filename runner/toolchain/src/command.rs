@@ -63,7 +63,7 @@ pub fn run(command: Command, catalog: &Catalog, options: &Options) -> Result<(),
     }
 }
 
-/// Prints a line. A reader that has gone, as `head` does, is no error.
+/// Prints a line. A closed pipe, as after `| head`, is no error.
 pub(crate) fn say(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }

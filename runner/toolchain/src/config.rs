@@ -148,7 +148,7 @@ impl Config {
         specs.map(|spec| spec.filter(|spec| is_path(spec)).map(parts).unwrap_or_default())
     }
 
-    /// Whether two spellings led to one configuration.
+    /// Whether both are one configuration that was named in two ways, such as by a version and by a path.
     fn same_as(&self, other: &Config) -> bool {
         (self.std, &self.sms, &self.profile, &self.library.includes)
             == (other.std, &other.sms, &other.profile, &other.library.includes)

@@ -62,7 +62,7 @@ fn not_installable(what: &str, option: &str) -> Error {
     ))
 }
 
-/// A prefix that was installed whole and fails its probe was damaged since.
+/// An install is never left half done, so one that fails its probe was damaged later. This adds the cure to the error.
 fn damaged(prefix: &Path) -> impl FnOnce(Error) -> Error {
     move |error| Error::Unavailable(format!("{error}\nremove {} to have it installed again", prefix.display()))
 }
@@ -245,7 +245,7 @@ impl<'a> Machine<'a> {
     }
 }
 
-/// Results must never carry the name of a version that did not produce them.
+/// Refuses an entry that states the wrong version, since results would be labelled with it.
 fn expect_version(path: &Path, stated: Option<String>, found: String) -> Result<(), Error> {
     match stated {
         Some(stated) if stated != found => Err(Error::Usage(format!(

@@ -71,7 +71,7 @@ impl Recipe {
         Recipe { name: more.name, ..self }
     }
 
-    /// Other packages get another prefix, so that projects with their own catalogs can share a home.
+    /// The folder to install into. Its name holds a hash of the packages, so projects with different catalogs do not clash.
     fn prefix(&self) -> Result<PathBuf, Error> {
         let hash = short_hash((FORMAT, &self.channel, self.platform.as_str(), &self.packages, &self.skip));
         Ok(home()?.join("toolchains").join(format!("{}-{hash}", self.name)))

@@ -34,7 +34,7 @@ pub struct Toolkit {
 impl Toolkit {
     /// Probes the parts that `compiler` needs. `path` is the toolkit's folder or its nvcc.
     pub(crate) fn at(path: &Path, compiler: Compiler, cache: Option<&Path>) -> Result<Toolkit, Error> {
-        // A link such as /usr/local/cuda is part of the question, so that moving it is seen.
+        // The probe is cached under the real path, so a link such as /usr/local/cuda that now leads elsewhere is seen.
         let real = path.canonicalize().map_err(Error::io(path))?;
         let question = ("toolkit", compiler, &real);
         let mut toolkit = cached(cache, question, |watch| probe(&real, compiler, watch))?;

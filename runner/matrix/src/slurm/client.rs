@@ -42,7 +42,7 @@ impl Entry {
 
 fn call(program: &str, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<String, String> {
     let mut command = Command::new(program);
-    // Its own group: a Ctrl-C that ended sbatch could leave a job whose id nobody knows.
+    // Its own process group shields it from Ctrl-C, which could end sbatch after it submitted and before it answered.
     command.args(arguments.into_iter().map(Into::into)).stdin(Stdio::null()).process_group(0);
     // These would hide jobs from the listing or the cancelling, or make sbatch wait.
     let interferes =

@@ -47,7 +47,7 @@ pub struct Request<'a> {
 /// Returns the exit code of the merged report.
 pub fn run(workflow: &Workflow, request: Request) -> Result<u8, Error> {
     let Request { args, cli, device, outputs, signal } = request;
-    // Hours of work must not end at a bad path, nor an earlier report pass for this one.
+    // The outputs are emptied first: a bad path then fails at once, and no earlier report is mistaken for this one.
     outputs.check_baseline().map_err(|error| Error::Usage(error.to_string()))?;
     for path in outputs.files() {
         path.parent()
@@ -71,7 +71,7 @@ pub fn run(workflow: &Workflow, request: Request) -> Result<u8, Error> {
 
     let code = cudatest_report::merge(&[folder.results()], Some(&workflow.expected()), outputs);
     let code = code.map_err(|error| Error::Unavailable(error.to_string()))?;
-    // A job that was killed leaves results missing; only a signal to this process is its own.
+    // Only a signal to this process gives 128+N. A job that was killed counts as missing results, which is 3.
     Ok(signal().map_or(code.min(3), |signal| 128 + signal as u8))
 }
 

@@ -72,11 +72,14 @@ fn an_old_failure_is_excused_only_while_the_baseline_is_given() {
 fn a_failure_that_changed_its_nature_is_new() {
     let returned = |value| format!("the device half returned {value} in thread 0 of block 0");
     let as_error = run().with("a", Status::Error, |result| result.message = returned(1));
+    let race_in =
+        |function| run().with("a", Status::Fail, |result| result.diagnostic = format!("  at a.h:8 in {function}"));
     let two_errors = run().compile_error("a", "no\na(9): error: nor this");
     for (then, now) in [
         (failing(run(), "a", &returned(1)), failing(run(), "a", &returned(2))),
         (failing(run(), "a", &returned(1)), as_error),
         (failing(run(), "a", "data race on variable `x`"), failing(run(), "a", "data race on variable `y`")),
+        (race_in("send"), race_in("receive")),
         (run().compile_error("a", "no"), two_errors),
         (run().result("a", Status::Xfail), run().result("a", Status::Fail)),
         (run().result("a", Status::Cancelled), run().result("a", Status::Cancelled)),
