@@ -25,6 +25,12 @@ pub fn first(lanes: u32) -> usize {
     lanes.trailing_zeros() as usize % WARP
 }
 
+/// The lanes from `first` on, and then those before it.
+#[inline(always)]
+pub fn each_from(first: u8, lanes: u32) -> impl Iterator<Item = usize> {
+    each(lanes.rotate_right(first.into())).map(move |lane| (lane + usize::from(first)) % WARP)
+}
+
 #[inline(always)]
 pub fn those(lanes: u32, mut holds: impl FnMut(usize) -> bool) -> u32 {
     each(lanes).fold(0, |found, lane| found | u32::from(holds(lane)) << lane)
@@ -59,20 +65,70 @@ pub fn of_all(holds: impl Fn(usize) -> bool) -> u32 {
     lanes as u32
 }
 
-/// Runs work that was inlined here with the widest vector instructions that the processor has.
+/// All ones in each of these lanes, and zeroes in the others.
+#[inline(always)]
+pub fn masks(lanes: u32) -> [u64; WARP] {
+    static OF_FOUR: [[u64; 4]; 16] = {
+        let (mut table, mut index) = ([[0; 4]; 16], 0);
+        while index < 64 {
+            table[index / 4][index % 4] = ((index as u64 / 4) >> (index % 4) & 1).wrapping_neg();
+            index += 1;
+        }
+        table
+    };
+    let mut masks = [0; WARP];
+    for (index, four) in masks.as_chunks_mut().0.iter_mut().enumerate() {
+        *four = OF_FOUR[(lanes >> (4 * index)) as usize % 16];
+    }
+    masks
+}
+
+/// Unlike the standard library's, this is always inlined, and so gets the caller's vector instructions.
+#[inline(always)]
+pub fn from_fn<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; WARP] {
+    let mut values = [T::default(); WARP];
+    for (lane, slot) in values.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    values
+}
+
+/// Sets the row in all lanes but the spared ones.
+#[inline(always)]
+pub fn write_all(row: &Row, spared: u32, mut values: [u64; WARP]) {
+    if spared != 0 {
+        let masks = masks(spared);
+        for lane in 0..WARP {
+            values[lane] ^= (values[lane] ^ row[lane].get()) & masks[lane];
+        }
+    }
+    // SAFETY: a row has the layout of its values, and nothing refers to the inside of a cell.
+    unsafe { std::ptr::from_ref(row).cast_mut().cast::<[u64; WARP]>().write(values) };
+}
+
+/// Runs work that was inlined here with the widest vector instructions that the processor has. It becomes a function of
+/// its own, which the compiler vectorises more reliably than a part of a large one.
 #[inline(always)]
 pub fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt,lzcnt")]
+        #[inline(never)]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
         use std::arch::is_x86_feature_detected as has;
-        if has!("avx2") & has!("fma") & has!("bmi1") & has!("bmi2") & has!("popcnt") & has!("lzcnt") {
+        static HAS_AVX2: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+            has!("avx2") & has!("fma") & has!("bmi1") & has!("bmi2") & has!("popcnt") & has!("lzcnt")
+        });
+        if *HAS_AVX2 {
             // SAFETY: the processor has these instructions.
             return unsafe { with_avx2(work) };
         }
     }
-    work()
+    #[inline(never)]
+    fn plainly<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    plainly(work)
 }

@@ -90,6 +90,7 @@ fn low_bits(count: u32) -> u64 {
 }
 
 /// A signed field that runs past the top of the type goes on with the sign.
+#[inline(always)]
 fn extract(ty: Type, value: u64, position: u8, length: u8) -> u64 {
     let shifted = (ty.value(value) >> position.min(64)) as u64;
     if length == 0 { 0 } else { Type { bits: length.min(64).into(), ..ty }.value(shifted) as u64 }
@@ -111,6 +112,7 @@ fn look_up(table: u8, inputs: [u64; 3]) -> u64 {
     (0..8).filter(|row| table >> row & 1 == 1).fold(0, |result, row| result | term(row))
 }
 
+#[inline(always)]
 fn permute(bytes: u64, selector: u64) -> u64 {
     let pick = |nibble: u64| {
         let byte = bytes.to_le_bytes()[nibble as usize % 8];

@@ -31,9 +31,12 @@ pub struct FloatConversion {
 }
 
 impl Conversion {
+    #[inline(always)]
     pub fn evaluate(&self, a: u64, b: u64) -> u64 {
         match *self {
             Conversion::Saturate { to, from } => to.saturate(from.value(a)),
+            // Double precision holds these exactly.
+            Conversion::FromInteger { output, from } if from.bits <= 32 => output.write(from.value(a) as i64 as f64),
             Conversion::FromInteger { output, from } => {
                 output.finish(output.format.narrow_integer(from.value(a), output.round))
             }
@@ -59,6 +62,7 @@ impl Conversion {
 }
 
 impl FloatConversion {
+    #[inline(always)]
     fn convert(self, bits: u64) -> u64 {
         let FloatConversion { output, input, integral, stays_finite } = self;
         let value = input.read(bits);

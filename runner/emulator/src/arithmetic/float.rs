@@ -17,18 +17,21 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn plain(format: Format) -> Style {
+    pub const fn plain(format: Format) -> Style {
         Style { format, round: Round::NearestEven, flushes: false, saturates: false, rectifies: false }
     }
 
+    #[inline(always)]
     fn flushed(self, bits: u64) -> u64 {
         if self.flushes { self.format.flush(bits) } else { bits }
     }
 
+    #[inline(always)]
     pub fn read(self, bits: u64) -> f64 {
         self.format.widen(self.flushed(bits))
     }
 
+    #[inline(always)]
     pub fn finish(self, bits: u64) -> u64 {
         if self.saturates || self.rectifies {
             let value = self.format.widen(bits);
@@ -52,15 +55,22 @@ impl Style {
         self.finish(if is_tiny { bits & self.format.sign_bit() } else { bits })
     }
 
+    #[inline(always)]
     pub fn write(self, value: f64) -> u64 {
         self.finish(self.format.narrow(value, self.round))
     }
 
+    #[inline]
     pub fn add(self, a: u64, b: u64) -> u64 {
+        if (self.format, self.round) == (Format::F32, Round::NearestEven) {
+            // Double precision has so many more digits that rounding twice does no harm.
+            return self.write(self.read(a) + self.read(b));
+        }
         self.finish(self.format.add(self.read(a), self.read(b), self.round))
     }
 
     /// Flips the sign, or with `absolute` clears it. A NaN is treated as in arithmetic, and so keeps its sign.
+    #[inline(always)]
     fn change_sign(self, bits: u64, absolute: bool) -> u64 {
         match self.read(bits) {
             value if value.is_nan() => self.write(value),
@@ -70,6 +80,7 @@ impl Style {
     }
 
     /// A NaN loses to a number, and -0 is less than +0.
+    #[inline(always)]
     pub fn extreme(self, greater: bool, a: u64, b: u64) -> u64 {
         let (a, b) = (self.read(a), self.read(b));
         self.write(if a.is_nan() || (!b.is_nan() && a.total_cmp(&b).is_lt() == greater) { b } else { a })
@@ -166,6 +177,7 @@ pub enum Approximation {
 }
 
 impl Approximation {
+    #[inline(always)]
     fn evaluate(self, style: Style, bits: u64) -> u64 {
         let function = |value: f64| match self {
             Self::Reciprocal => value.recip(),
@@ -202,6 +214,7 @@ pub enum FloatOperation {
 }
 
 impl FloatOperation {
+    #[inline(always)]
     pub fn evaluate(self, style: Style, a: u64, b: u64, c: u64) -> u64 {
         let Style { format, round, .. } = style;
         let read = |bits| style.read(bits);

@@ -5,6 +5,7 @@
 pub mod bits;
 pub mod convert;
 pub mod float;
+pub mod frequent;
 pub mod integer;
 pub mod matrix;
 pub mod update;
@@ -17,6 +18,7 @@ use integer::IntegerOperation;
 
 /// A `spare` is the number of high bits that lie outside the operands' type.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Compute {
     Move,
     Add,
@@ -80,7 +82,7 @@ pub enum Compute {
     Rare(Rare),
 }
 
-/// The operations that run one lane at a time.
+/// The operations that are not worth a place in the inner loop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rare {
     Integer(IntegerOperation, Type),
@@ -95,6 +97,8 @@ pub trait Operands {
     fn in_all(self, function: impl Fn(u64, u64, u64) -> u64);
 
     fn one_by_one(self, function: impl Fn(u64, u64, u64) -> u64);
+
+    fn rarely(self, operation: &Rare);
 }
 
 impl Compute {
@@ -152,7 +156,7 @@ impl Compute {
             Compute::CompareSingles(relation) => {
                 operands.in_all(|a, b, _| relation.holds(f32::from_bits(a as u32), f32::from_bits(b as u32)).into())
             }
-            Compute::Rare(ref rare) => operands.one_by_one(|a, b, c| rare.evaluate(a, b, c)),
+            Compute::Rare(ref rare) => operands.rarely(rare),
         }
     }
 
@@ -165,13 +169,26 @@ impl Compute {
 
 impl Rare {
     #[inline(never)]
+    pub fn evaluate_any(&self, a: u64, b: u64, c: u64) -> u64 {
+        self.evaluate(a, b, c)
+    }
+
+    #[inline(always)]
     fn evaluate(&self, a: u64, b: u64, c: u64) -> u64 {
         match *self {
-            Rare::Integer(operation, ty) => in_each_half(ty, [a, b, c], |[a, b, c]| operation.evaluate(ty, a, b, c)),
+            Rare::Integer(operation, ty) => in_each_half(
+                ty,
+                [a, b, c],
+                #[inline(always)]
+                |[a, b, c]| operation.evaluate(ty, a, b, c),
+            ),
             Rare::Bits(operation, ty) => operation.evaluate(ty, a, b, c),
-            Rare::Float(operation, style, ty) => {
-                in_each_half(ty, [a, b, c], |[a, b, c]| operation.evaluate(style, a, b, c))
-            }
+            Rare::Float(operation, style, ty) => in_each_half(
+                ty,
+                [a, b, c],
+                #[inline(always)]
+                |[a, b, c]| operation.evaluate(style, a, b, c),
+            ),
             Rare::Convert(ref conversion) => conversion.evaluate(a, b),
         }
     }

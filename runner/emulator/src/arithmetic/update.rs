@@ -21,7 +21,7 @@ pub enum Update {
 
 impl Update {
     /// The new value, unless a comparison fails. Only a compare-and-swap has a second operand.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, ty: Type, is_global: bool, old: u128, operands: [u128; 2]) -> Option<u128> {
         let within_type = u128::MAX >> (128 - ty.width());
         let [operand, replacement] = operands.map(|operand| operand & within_type);
@@ -42,7 +42,7 @@ impl Update {
         Some(new & within_type)
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_integers(self, ty: Type, old: u64, operand: u64) -> u64 {
         match self {
             Update::Exchange | Update::CompareExchange => operand,

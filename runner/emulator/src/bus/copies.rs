@@ -294,11 +294,7 @@ impl Port<'_> {
             let operand = element.iter().rev().fold(0, |value, &byte| value << 8 | u128::from(byte));
             // SAFETY: the range was checked, and is aligned to its elements.
             let spot = unsafe { Spot::new(target.bytes_at(to).add(index * size), size as u8) };
-            let updated = |old| update.apply(ty, target.origin != Origin::Shared, old, [operand, 0]).unwrap_or(old);
-            while !{
-                let old = spot.load();
-                spot.replace(old, updated(old))
-            } {}
+            spot.update(false, |old| update.apply(ty, target.origin != Origin::Shared, old, [operand, 0]));
         }
         Ok(())
     }

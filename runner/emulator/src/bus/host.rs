@@ -72,9 +72,8 @@ impl Bus {
     /// A free in a stream's order, which must come after every use of the memory.
     pub fn free_in_stream(&mut self, task: &Task, allocation: Allocation) -> Outcome<()> {
         let member = Member { task, block: &mut BlockOrder::new(task, 0, 1), warp: 0, live: 1 };
-        self.checks.with_races(&self.memory, &member, &allocation, |races, view, _| {
-            races.last_use(Actor::warp(view, Site::default(), Ordering::PLAIN), &allocation, 0);
-            Ok(())
+        self.checks.with_races(&self.memory, &member, &allocation, |races, view, locations| {
+            races.last_use(Actor::warp(view, Site::default(), Ordering::PLAIN), (&allocation, locations), 0)
         })?;
         self.free(allocation);
         Ok(())

@@ -151,7 +151,7 @@ impl Port<'_> {
             self.check_range(&allocation, access, lane, address..address + 8)?;
         }
         if !matches!(verb, op::Mbarrier::Test { .. }) {
-            *progress = Progress { has_changed_memory: true, is_news: true };
+            *progress = Progress { has_changed_memory: true, is_news: true, is_private: false };
         }
         let nothing = Release::default();
         match verb {

@@ -7,6 +7,7 @@ mod mbarrier;
 mod plain;
 mod resolve;
 mod strong;
+mod sweep;
 mod sync;
 mod tensor;
 

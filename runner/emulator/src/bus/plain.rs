@@ -1,117 +1,202 @@
 //! Plain loads and stores, for all the lanes of a step at once.
 
 use super::Port;
+use super::resolve::Span;
+use super::sweep::Reach;
 use crate::checks::races::{Action, Actor, Footprint, Instruction, Kind};
 use crate::code::access::{Access, Ordering, Space};
 use crate::error::{Outcome, Stop};
 use crate::lanes::{self, Row, WARP, empty_row};
 use crate::memory::spot::Spot;
-use crate::memory::{Allocation, Origin};
+use crate::memory::{Allocation, AllocationId, Origin};
 
-/// Runs the expression with the size and the number of an access's words as constants, which moves the choice between
-/// them out of the loop over the lanes.
-macro_rules! with_word_size {
-    ($access:expr, $size:ident, $words:ident => $work:expr) => {
-        with_word_size!($access.size, $size, $words, $work, 4 4 1, 1 1 1, 2 2 1, 8 8 1, 16 8 2, _ 8 4)
-    };
-    ($actual:expr, $size:ident, $words:ident, $work:expr, $($pattern:tt $size_value:literal $count:literal),*) => {
-        match $actual {
-            $($pattern => {
-                const $size: u8 = $size_value;
-                const $words: usize = $count;
-                $work
-            })*
+/// The part of an access that goes to or from one register.
+trait Word: Copy + Default + Into<u64> {
+    const SIZE: u8 = size_of::<Self>() as u8;
+
+    fn from_register(value: u64) -> Self;
+}
+
+macro_rules! words {
+    ($($type:ty)*) => {$(
+        impl Word for $type {
+            #[inline(always)]
+            fn from_register(value: u64) -> $type {
+                value as $type
+            }
+        }
+    )*};
+}
+
+words!(u8 u16 u32 u64);
+
+/// Calls the function with the type and the number of an access's words, which moves the choice between them out of
+/// the loop over the lanes.
+macro_rules! by_size {
+    ($access:expr, $function:ident $arguments:tt) => {
+        match $access.size {
+            4 => $function::<u32, 1> $arguments,
+            8 => $function::<u64, 1> $arguments,
+            1 => $function::<u8, 1> $arguments,
+            2 => $function::<u16, 1> $arguments,
+            16 => $function::<u64, 2> $arguments,
+            _ => $function::<u64, 4> $arguments,
         }
     };
 }
 
-/// How much of an access must be in bounds. Compilers widen small loads to an aligned word, and the parts of a
-/// tentative one are checked when they are confirmed.
-#[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    Store,
-    Load,
-    TentativeLoad,
+/// The words of a whole warp, if they lie one after another.
+#[inline(always)]
+fn as_run<W: Word>(span: &Span, footprint: &Footprint, lanes: u32) -> Option<*mut [W; WARP]> {
+    let is_run = lanes == u32::MAX && span.stride == 0 && footprint.stride == Some(W::SIZE.into());
+    is_run.then(|| span.bytes_at(0, footprint.addresses[0]).cast())
+}
+
+/// # Safety
+/// The footprint must hold the lanes' checked addresses in the span.
+#[inline(always)]
+unsafe fn read_lanes<W: Word, const WORDS: usize>(span: &Span, footprint: &Footprint, lanes: u32, data: &[Row]) {
+    for (index, row) in data[..WORDS].iter().enumerate() {
+        // SAFETY: the caller has checked the accesses.
+        let read_at = |bytes: *mut u8| unsafe { Spot::new(bytes.add(8 * index), W::SIZE) }.load_word();
+        let read = |lane: usize| read_at(span.bytes_at(0, footprint.addresses[lane]));
+        if span.stride != 0 {
+            lanes::each(lanes).for_each(|lane| row[lane].set(read_at(span.bytes_at(lane, footprint.addresses[lane]))));
+        } else if lanes.is_power_of_two() {
+            row[lanes::first(lanes)].set(read(lanes::first(lanes)));
+        } else if footprint.stride == Some(0) {
+            let value = read(lanes::first(lanes));
+            lanes::write_all(row, !lanes, [value; WARP]);
+        } else if WORDS == 1
+            && let Some(run) = as_run::<W>(span, footprint, lanes)
+        {
+            // SAFETY: as above.
+            let values = unsafe { run.read() };
+            lanes::write(row, u32::MAX, |lane| values[lane].into());
+        } else {
+            lanes::write(row, lanes, read);
+        }
+    }
+}
+
+/// One bit for each 4 bytes in which the two differ.
+#[inline(always)]
+fn changed_words(old: u64, new: u64) -> u8 {
+    u8::from(old as u32 != new as u32) | u8::from(old >> 32 != new >> 32) << 1
+}
+
+/// Also notes what each lane has changed.
+///
+/// # Safety
+/// As for `read_lanes`.
+#[inline(always)]
+unsafe fn write_lanes<W: Word, const WORDS: usize>(span: &Span, footprint: &mut Footprint, lanes: u32, data: &[Row]) {
+    let data = &data[..WORDS];
+    if WORDS == 1
+        && let Some(run) = as_run::<W>(span, footprint, lanes)
+    {
+        let new = lanes::from_fn(|lane| W::from_register(data[0][lane].get()));
+        // SAFETY: the caller has checked the accesses.
+        let old = unsafe { run.replace(new) };
+        footprint.changed = lanes::from_fn(|lane| changed_words(old[lane].into(), new[lane].into()));
+        return;
+    }
+    for lane in lanes::each(lanes) {
+        let (bytes, mut changed) = (span.bytes_at(lane, footprint.addresses[lane]), 0);
+        for (index, row) in data.iter().enumerate() {
+            // SAFETY: as above.
+            let (spot, new) =
+                (unsafe { Spot::new(bytes.add(8 * index), W::SIZE) }, W::from_register(row[lane].get()).into());
+            changed |= changed_words(spot.load_word(), new) << (2 * index);
+            spot.store_word(new);
+        }
+        footprint.changed[lane] = changed;
+    }
+}
+
+/// Loads for the lanes that `Port::sweep` takes. Returns those, and their allocation.
+#[inline(always)]
+fn load_from_span<W: Word, const WORDS: usize>(
+    port: &mut Port,
+    access: &Access,
+    reach: Reach,
+    (lanes, addresses): (u32, &Row),
+    data: &[Row],
+) -> (u32, Option<AllocationId>) {
+    lanes::with_vectors(
+        #[inline(always)]
+        move || {
+            let Some((visited, span)) = port.sweep(access, W::SIZE * WORDS as u8, reach, lanes, addresses) else {
+                return (0, None);
+            };
+            // SAFETY: the sweep has checked the accesses.
+            unsafe { read_lanes::<W, WORDS>(&span, &port.bus.footprint, visited, data) };
+            (visited, span.allocation)
+        },
+    )
+}
+
+#[inline(always)]
+fn store_to_span<W: Word, const WORDS: usize>(
+    port: &mut Port,
+    access: &Access,
+    (lanes, addresses): (u32, &Row),
+    data: &[Row],
+) -> (u32, Option<AllocationId>) {
+    lanes::with_vectors(
+        #[inline(always)]
+        move || {
+            let Some((visited, span)) = port.sweep(access, W::SIZE * WORDS as u8, Reach::Store, lanes, addresses)
+            else {
+                return (0, None);
+            };
+            // SAFETY: the sweep has checked the accesses.
+            unsafe { write_lanes::<W, WORDS>(&span, &mut port.bus.footprint, visited, data) };
+            (visited, span.allocation)
+        },
+    )
 }
 
 impl Port<'_> {
-    /// Visits the first of the lanes, and all others whose addresses lie in the same span. Returns those lanes, which
-    /// are none if the first one's access is bad. Only the bytes that `reach` counts must be in bounds.
+    /// Tells the race check of the accesses in the footprint, which began at `first_lane`.
     #[inline(always)]
-    fn sweep(
-        &mut self,
-        access: &Access,
-        reach: Reach,
-        (lanes, registers): (u32, &Row),
-        mut visit: impl FnMut(usize, *mut u8, &mut Footprint),
-    ) -> (u32, Option<Allocation>) {
-        let first = access.address(registers[lanes::first(lanes)].get());
-        let Some(span) = self.span(access.space, first).filter(|span| span.is_writable || reach != Reach::Store) else {
-            return (0, None);
-        };
-        let needed = match reach {
-            Reach::Store => access.size,
-            Reach::Load if span.allocation.is_some() && access.size > 4 => access.size,
-            Reach::Load | Reach::TentativeLoad => 1,
-        };
-        let limit = (span.size + 1).saturating_sub(needed.into());
-        let ((kept, window), offset, misalignment) =
-            (access.space.window(), i64::from(access.offset), u64::from(access.align - 1));
-        let is_good = |address: u64| (address.wrapping_sub(span.start) < limit) & (address & misalignment == 0);
-        if !is_good(first) {
-            return (0, None);
-        }
-        let (footprint, mut visited) = (&mut self.bus.footprint, lanes);
-        let address_of = |lane: usize| registers[lane].get().wrapping_add_signed(offset) & kept | window;
-        let origin = span.bytes.wrapping_sub(span.start as usize);
-        let bytes_of = |lane: usize, address: u64| origin.wrapping_add((lane as u64 * span.stride + address) as usize);
-        if lanes.is_power_of_two() {
-            let lane = lanes::first(lanes);
-            footprint.addresses[lane] = first;
-            visit(lane, bytes_of(lane, first), footprint);
-            return (lanes, span.allocation);
-        }
-        visited &= lanes::with_vectors(
-            #[inline(always)]
-            || {
-                footprint.addresses = std::array::from_fn(address_of);
-                lanes::of_all(|lane| is_good(footprint.addresses[lane]))
-            },
-        );
-        match visited {
-            u32::MAX => (0..WARP).for_each(|lane| visit(lane, bytes_of(lane, footprint.addresses[lane]), footprint)),
-            _ => {
-                lanes::each(visited).for_each(|lane| visit(lane, bytes_of(lane, footprint.addresses[lane]), footprint))
-            }
-        }
-        (visited, span.allocation)
-    }
-
-    /// Tells the race check of the accesses in the footprint.
-    #[inline]
     pub(super) fn check(
         &mut self,
-        allocation: &Allocation,
+        allocation: AllocationId,
         access: &Access,
         action: Action,
-        lanes: u32,
+        (first_lane, lanes): (u8, u32),
     ) -> Outcome<()> {
         if !self.bus.checks.finds_races() {
             return Ok(());
         }
-        let site = self.site;
-        let (member, bus, _) = self.split();
-        bus.checks.with_races(&bus.memory, &member, allocation, |races, view, locations| {
-            let actor = Actor::warp(view, site, access.ordering);
-            races.instruction(
-                actor,
-                (allocation, locations),
-                &Instruction { action, size: access.size, lanes, footprint: &bus.footprint },
-            )
-        })
+        lanes::with_vectors(
+            #[inline(always)]
+            move || {
+                let site = self.site;
+                let (member, bus, _) = self.split();
+                let allocation = bus.memory.get(allocation);
+                bus.checks.with_races(
+                    &bus.memory,
+                    &member,
+                    allocation,
+                    #[inline(always)]
+                    |races, view, locations| {
+                        let instruction =
+                            Instruction { action, size: access.size, lanes, first_lane, footprint: &bus.footprint };
+                        races.instruction(
+                            Actor::warp(view, site, access.ordering),
+                            (allocation, locations),
+                            &instruction,
+                        )
+                    },
+                )
+            },
+        )
     }
 
     /// `data` has a row for each 8 bytes.
+    #[inline(always)]
     pub fn load(
         &mut self,
         access: &Access,
@@ -120,24 +205,14 @@ impl Port<'_> {
         data: &[Row],
         is_tentative: bool,
     ) -> Outcome<()> {
-        let mut rest = lanes;
+        let (mut rest, reach) = (lanes, if is_tentative { Reach::FirstByte } else { Reach::Load });
         while rest != 0 {
-            let (visited, allocation) = with_word_size!(access, SIZE, WORDS => {
-                let data = &data[..WORDS];
-                self.sweep(access, if is_tentative { Reach::TentativeLoad } else { Reach::Load }, (rest, addresses), |lane, bytes, _| {
-                    for (index, row) in data.iter().enumerate() {
-                        // SAFETY: the sweep has checked the access.
-                        row[lane].set(unsafe { Spot::new(bytes.add(8 * index), SIZE) }.load_word());
-                    }
-                })
-            });
+            let (visited, allocation) = by_size!(access, load_from_span(self, access, reach, (rest, addresses), data));
             if visited == 0 {
-                let lane = lanes::first(rest);
-                self.stray_load(access, access.address(addresses[lane].get()), lane, is_tentative)?;
-                data.iter().for_each(|row| row[lane].set(self.random.garbage()));
+                self.stray_load(access, lanes::first(rest), addresses, data, is_tentative)?;
                 rest &= rest - 1;
-            } else if let Some(allocation) = allocation.filter(|_| !is_tentative) {
-                self.check(&allocation, access, Action::Load, visited)?;
+            } else if !is_tentative && let Some(allocation) = allocation {
+                self.check(allocation, access, Action::Load, (0, visited))?;
             }
             rest &= !visited;
         }
@@ -148,13 +223,16 @@ impl Port<'_> {
     pub fn confirm_load(&mut self, access: &Access, lanes: u32, addresses: &Row) -> Outcome<()> {
         let mut rest = lanes;
         while rest != 0 {
-            let (visited, allocation) = self.sweep(access, Reach::Load, (rest, addresses), |_, _, _| {});
-            if visited == 0 {
-                let lane = lanes::first(rest);
-                self.stray_load(access, access.address(addresses[lane].get()), lane, false)?;
+            let Some((visited, span)) = lanes::with_vectors(
+                #[inline(always)]
+                || self.sweep(access, access.size, Reach::Load, rest, addresses),
+            ) else {
+                self.stray_load(access, lanes::first(rest), addresses, &[], false)?;
                 rest &= rest - 1;
-            } else if let Some(allocation) = allocation {
-                self.check(&allocation, access, Action::Load, visited)?;
+                continue;
+            };
+            if let Some(allocation) = span.allocation {
+                self.check(allocation, access, Action::Load, (0, visited))?;
             }
             rest &= !visited;
         }
@@ -164,7 +242,16 @@ impl Port<'_> {
     /// A load that is out of bounds is let through in two cases, where a GPU would not stop: its value may be thrown
     /// away, or it reads the element just after a block from a kernel's `malloc`, as libcu++'s own tests do.
     #[cold]
-    fn stray_load(&mut self, access: &Access, address: u64, lane: usize, is_tentative: bool) -> Outcome<()> {
+    fn stray_load(
+        &mut self,
+        access: &Access,
+        lane: usize,
+        addresses: &Row,
+        data: &[Row],
+        is_tentative: bool,
+    ) -> Outcome<()> {
+        let address = access.address(addresses[lane].get());
+        data.iter().for_each(|row| row[lane].set(self.random.garbage()));
         let ends_here = |block: Allocation| block.origin == Origin::Heap && block.end() == address;
         if address.is_multiple_of(access.align.into()) && self.bus.memory.before(address).is_some_and(ends_here) {
             return Ok(());
@@ -174,30 +261,18 @@ impl Port<'_> {
     }
 
     /// Returns whether other threads can see any of it.
+    #[inline(always)]
     pub fn store(&mut self, access: &Access, lanes: u32, addresses: &Row, data: &[Row]) -> Outcome<bool> {
         let (mut rest, mut is_visible) = (lanes, false);
         while rest != 0 {
-            let (visited, allocation) = with_word_size!(access, SIZE, WORDS => {
-                let data = &data[..WORDS];
-                self.sweep(access, Reach::Store, (rest, addresses), |lane, bytes, footprint| {
-                    let mut changed = 0;
-                    for (index, row) in data.iter().enumerate() {
-                        // SAFETY: the sweep has checked the access.
-                        let (spot, value) = (unsafe { Spot::new(bytes.add(8 * index), SIZE) }, row[lane].get());
-                        let difference = (spot.load_word() ^ value) & u64::MAX >> (64 - 8 * SIZE);
-                        changed |= (u8::from(difference as u32 != 0) | u8::from(difference >> 32 != 0) << 1) << (2 * index);
-                        spot.store_word(value);
-                    }
-                    footprint.changed[lane] = changed;
-                })
-            });
+            let (visited, allocation) = by_size!(access, store_to_span(self, access, (rest, addresses), data));
             if visited == 0 {
                 let lane = lanes::first(rest);
                 return Err(self.refuse(access, access.address(addresses[lane].get()), lane));
             }
             if let Some(allocation) = allocation {
                 is_visible = true;
-                self.check(&allocation, access, Action::Store, visited)?;
+                self.check(allocation, access, Action::Store, (0, visited))?;
             }
             rest &= !visited;
         }
@@ -251,9 +326,8 @@ impl Port<'_> {
     pub fn free(&mut self, allocation: Allocation, lane: usize) -> Outcome<()> {
         let site = self.site;
         let (member, bus, _) = self.split();
-        bus.checks.with_races(&bus.memory, &member, &allocation, |races, view, _| {
-            races.last_use(Actor::warp(view, site, Ordering::PLAIN), &allocation, lane);
-            Ok(())
+        bus.checks.with_races(&bus.memory, &member, &allocation, |races, view, locations| {
+            races.last_use(Actor::warp(view, site, Ordering::PLAIN), (&allocation, locations), lane)
         })?;
         bus.free(allocation);
         Ok(())

@@ -3,7 +3,7 @@
 use super::{Port, RECENT};
 use crate::code::access::{Access, FIRST_ADDRESS, PARAMETERS, RANK_SHIFT, Space};
 use crate::error::{Code, Outcome, Stop};
-use crate::memory::{Allocation, Origin};
+use crate::memory::{Allocation, AllocationId, Origin};
 
 /// A stretch of generic addresses that lie side by side in the emulator's memory.
 pub struct Span {
@@ -14,15 +14,20 @@ pub struct Span {
     pub stride: u64,
     pub is_writable: bool,
     /// None for memory that no other thread can change.
-    pub allocation: Option<Allocation>,
+    pub allocation: Option<AllocationId>,
 }
 
 impl Span {
+    /// Where a lane's checked address lies.
     #[inline(always)]
-    fn of(allocation: Allocation) -> Span {
-        let Allocation { start, size, origin, .. } = allocation;
+    pub fn bytes_at(&self, lane: usize, address: u64) -> *mut u8 {
+        self.bytes.wrapping_sub(self.start as usize).wrapping_add((lane as u64 * self.stride + address) as usize)
+    }
+    #[inline(always)]
+    fn of(allocation: &Allocation) -> Span {
+        let Allocation { start, size, origin, id, .. } = *allocation;
         let is_writable = origin != Origin::Constant;
-        Span { start, size, bytes: allocation.bytes_at(start), stride: 0, is_writable, allocation: Some(allocation) }
+        Span { start, size, bytes: allocation.bytes_at(start), stride: 0, is_writable, allocation: Some(id) }
     }
 }
 
@@ -60,25 +65,25 @@ impl Port<'_> {
             Space::Shared => self.shared_before(address).map(Span::of),
             Space::Global | Space::Generic => {
                 let recent = &mut self.bus.recent[self.site.step as usize % RECENT];
-                if !recent.is_some_and(|recent| recent.contains(address)) {
+                if !recent.as_ref().is_some_and(|recent| recent.contains(address)) {
                     *recent = self.bus.memory.find(address);
                 }
-                recent.map(Span::of)
+                recent.as_ref().map(Span::of)
             }
         }
     }
 
     #[inline(always)]
-    fn shared_before(&self, address: u64) -> Option<Allocation> {
+    fn shared_before(&self, address: u64) -> Option<&Allocation> {
         let arrays = &self.residence.blocks.get(rank_of(address))?.arrays;
-        arrays.get(arrays.partition_point(|array| array.start <= address).checked_sub(1)?).copied()
+        arrays.iter().rfind(|array| array.start <= address)
     }
 
     /// The allocation of global or shared memory that holds all the bytes.
     pub fn allocation_of(&mut self, address: u64, size: u64, align: u8, writes: bool) -> Outcome<Allocation> {
         let span = self.span(Space::Generic, address).filter(|span| span.is_writable || !writes);
         let holds_all = |found: &Allocation| found.contains(address) && size <= found.end() - address;
-        match span.and_then(|span| span.allocation).filter(holds_all) {
+        match span.and_then(|span| span.allocation).map(|id| *self.bus.memory.get(id)).filter(holds_all) {
             Some(allocation) if address.is_multiple_of(align.into()) => Ok(allocation),
             _ => Err(self.bad_access(Space::Generic, address, size, align)),
         }

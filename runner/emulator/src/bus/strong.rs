@@ -1,14 +1,19 @@
 //! Strong loads and stores, and atomic operations. The lanes make them one after another.
 
 use super::Port;
-use crate::checks::Checks;
-use crate::checks::races::{Action, bytes_in_word};
-use crate::checks::strong::{Operation, Request};
+use super::resolve::Span;
+use super::sweep::Reach;
+use crate::arithmetic::update::Update;
+use crate::checks::quiet::{Batch, Quiet};
+use crate::checks::races::{Action, Footprint, bytes_in_word};
+use crate::checks::strong::{Request, Verb};
 use crate::code::access::Access;
 use crate::code::op::Atomic;
 use crate::error::{Code, Outcome, Stop};
-use crate::lanes::{self, Row};
+use crate::lanes::{self, Row, WARP};
 use crate::memory::spot::Spot;
+use crate::memory::{Allocation, Origin};
+use crate::ptx::Type;
 
 /// What a step's strong accesses came to.
 #[derive(Clone, Copy, Default)]
@@ -16,27 +21,109 @@ pub struct Progress {
     pub has_changed_memory: bool,
     /// Some lane did more than find again what it had found before.
     pub is_news: bool,
+    /// Every lane found what it had stored itself.
+    pub is_private: bool,
 }
 
-fn gather(rows: &[Row], lane: usize) -> u128 {
-    rows.iter().rev().fold(0, |value, row| value << 64 | u128::from(row[lane].get()))
+/// An instruction, and the registers of its lanes.
+#[derive(Clone, Copy)]
+struct Work<'a> {
+    access: &'a Access,
+    verb: Verb<'a>,
+    addresses: &'a Row,
+    /// Each has a row for every 8 bytes.
+    operands: [&'a [Row]; 2],
+    results: &'a [Row],
 }
 
-fn scatter(rows: &[Row], lane: usize, value: u128) {
-    rows.iter().zip([value as u64, (value >> 64) as u64]).for_each(|(row, word)| row[lane].set(word));
+impl Work<'_> {
+    fn action(&self) -> Action {
+        match self.verb {
+            Verb::Load => Action::Load,
+            Verb::Store => Action::Store,
+            Verb::Update(atomic) => Action::Update { observes: atomic.observes },
+        }
+    }
+
+    fn operands(&self, lane: usize) -> [u128; 2] {
+        self.operands.map(|rows| rows.iter().rev().fold(0, |value, row| value << 64 | u128::from(row[lane].get())))
+    }
+
+    fn give_result(&self, lane: usize, value: u128) {
+        self.results.iter().zip([value as u64, (value >> 64) as u64]).for_each(|(row, word)| row[lane].set(word));
+    }
+
+    /// Notes which of the lanes changed memory, and the bytes that each used.
+    #[inline(always)]
+    fn leave_footprint(&self, footprint: &mut Footprint, lanes: u32, difference: &[u64; WARP]) {
+        footprint.changed.iter_mut().zip(difference).for_each(|(changed, &bits)| *changed = (bits != 0).into());
+        let (access, may_carry) = (self.access, may_carry(self.access, self.verb));
+        if access.size >= 4 && !access.rounds_down && (!may_carry || matches!(self.verb, Verb::Load)) {
+            footprint.bytes = [bytes_used(access, 0, may_carry, 0); WARP];
+            return;
+        }
+        for lane in lanes::each(lanes) {
+            let pointer = access.address(self.addresses[lane].get());
+            footprint.bytes[lane] = bytes_used(access, pointer, may_carry, difference[lane]);
+        }
+    }
+
+    /// Gives the commonest instructions loops of their own, in which the compiler knows what they do.
+    #[inline(always)]
+    fn run_quietly(&self, quiet: &mut Quiet, batch: &mut Batch) {
+        let ([first, second], size, verb) = (self.operands.map(|rows| &rows[0]), self.access.size, self.verb);
+        let operands = |lane: usize| [first[lane].get().into(), second[lane].get().into()];
+        let is_global = batch.allocation.origin != Origin::Shared;
+        macro_rules! run {
+            ($size:literal, $update:expr, $ty:expr) => {
+                quiet.run::<$size>(
+                    batch,
+                    #[inline(always)]
+                    move |lane, old| $update.apply($ty, is_global, old.into(), operands(lane)).map(|new| new as u64),
+                )
+            };
+            ($size:literal, $verb:expr; $actual_size:expr) => {
+                quiet.run::<$size>(
+                    batch,
+                    #[inline(always)]
+                    move |lane, old| {
+                        $verb.apply($actual_size, is_global, old.into(), operands(lane)).map(|new| new as u64)
+                    },
+                )
+            };
+        }
+        match (size, verb) {
+            (4, Verb::Load) => run!(4, Verb::Load; 4),
+            (4, Verb::Store) => run!(4, Verb::Store; 4),
+            (4, Verb::Update(Atomic { update: Update::Add, ty: Type::F32, .. })) => run!(4, Update::Add, Type::F32),
+            (4, Verb::Update(Atomic { update: Update::Add, ty, .. })) if ty.format().is_none() => {
+                run!(4, Update::Add, Type::U32)
+            }
+            (4, Verb::Update(Atomic { update: Update::CompareExchange, .. })) => {
+                run!(4, Update::CompareExchange, Type::U32)
+            }
+            (4, _) => run!(4, verb; 4),
+            _ => run!(0, verb; size),
+        }
+    }
+}
+
+/// Whether it may be the access that a library makes to the bytes around an 8- or 16-bit atomic.
+#[inline(always)]
+fn may_carry(access: &Access, verb: Verb) -> bool {
+    match verb {
+        _ if access.size > 4 || access.size == 1 => false,
+        Verb::Load => true,
+        Verb::Store => false,
+        Verb::Update(atomic) => atomic.update.can_spare_bytes() && (access.size == 4 || access.rounds_down),
+    }
 }
 
 /// The bytes of its word that an access of at most 4 bytes touched, and those that it surely meant.
 #[inline(always)]
-fn bytes_used(access: &Access, pointer: u64, operation: Operation, difference: u128) -> [u8; 2] {
+fn bytes_used(access: &Access, pointer: u64, may_carry: bool, difference: u64) -> [u8; 2] {
     let address = pointer & !u64::from(access.size - 1);
     let all = bytes_in_word(address, access.size.into());
-    let may_carry = match operation {
-        _ if access.size > 4 || access.size == 1 => false,
-        Operation::Load => true,
-        Operation::Store(_) => false,
-        Operation::Update(atomic, _) => atomic.update.can_spare_bytes() && (access.size == 4 || access.rounds_down),
-    };
     if !may_carry {
         return [all; 2];
     }
@@ -47,11 +134,11 @@ fn bytes_used(access: &Access, pointer: u64, operation: Operation, difference: u
 
 impl Port<'_> {
     pub fn strong_load(&mut self, access: &Access, lanes: u32, addresses: &Row, data: &[Row]) -> Outcome<Progress> {
-        self.in_turn(access, Action::Load, (lanes, addresses), data, |_| Operation::Load)
+        self.in_turn(&Work { access, verb: Verb::Load, addresses, operands: [data; 2], results: data }, lanes)
     }
 
     pub fn strong_store(&mut self, access: &Access, lanes: u32, addresses: &Row, data: &[Row]) -> Outcome<Progress> {
-        self.in_turn(access, Action::Store, (lanes, addresses), &[], |lane| Operation::Store(gather(data, lane)))
+        self.in_turn(&Work { access, verb: Verb::Store, addresses, operands: [data; 2], results: &[] }, lanes)
     }
 
     pub fn atomic(
@@ -61,108 +148,126 @@ impl Port<'_> {
         operands: [&[Row]; 2],
         results: &[Row],
     ) -> Outcome<Progress> {
-        let operation = |lane| Operation::Update(atomic, operands.map(|rows| gather(rows, lane)));
-        self.in_turn(
-            &atomic.access,
-            Action::Update { observes: atomic.observes },
-            (lanes, addresses),
-            results,
-            operation,
+        self.in_turn(&Work { access: &atomic.access, verb: Verb::Update(atomic), addresses, operands, results }, lanes)
+    }
+
+    #[inline(never)]
+    fn in_turn(&mut self, work: &Work, lanes: u32) -> Outcome<Progress> {
+        lanes::with_vectors(
+            #[inline(always)]
+            || {
+                let (access, action, mut progress) =
+                    (work.access, work.action(), Progress { is_private: true, ..Progress::default() });
+                let reach = match work.verb {
+                    Verb::Load => Reach::FirstByte,
+                    Verb::Store => Reach::Store,
+                    Verb::Update(_) => Reach::Update,
+                };
+                // Nothing says that the lowest lane goes first.
+                let first_lane = if lanes.is_power_of_two() { 0 } else { self.random.below(WARP) as u8 };
+                let mut rest = lanes;
+                while rest != 0 {
+                    let Some((group, span)) = self.sweep(access, access.size, reach, rest, work.addresses) else {
+                        let (lane, spare_bits) =
+                            (lanes::first(rest), if access.rounds_down { access.size - 1 } else { 0 });
+                        return Err(self.refuse(
+                            access,
+                            access.address(work.addresses[lane].get()) & !u64::from(spare_bits),
+                            lane,
+                        ));
+                    };
+                    rest &= !group;
+                    let Some(allocation) = &span.allocation.map(|id| *self.bus.memory.get(id)) else {
+                        self.on_own_memory(work, &span, group)?;
+                        (progress.is_news, progress.is_private) = (true, false);
+                        continue;
+                    };
+                    // What a load acquires cannot order the load itself, which might as well have read an older store.
+                    if action != Action::Load {
+                        self.in_allocation(work, allocation, (first_lane, group), &mut progress);
+                    } else if self.bus.checks.finds_races() {
+                        work.leave_footprint(&mut self.bus.footprint, group, &[0; WARP]);
+                    }
+                    // The order of the lanes matters to the race check only where they read each other's values.
+                    let observes = action == Action::Update { observes: true };
+                    self.check(allocation.id, access, action, (if observes { first_lane } else { 0 }, group))?;
+                    if action == Action::Load {
+                        self.in_allocation(work, allocation, (first_lane, group), &mut progress);
+                    }
+                }
+                if access.ordering.releases() {
+                    self.member().end_release();
+                }
+                Ok(progress)
+            },
         )
     }
 
-    #[inline(always)]
-    fn in_turn<'o>(
+    /// Makes the accesses at the footprint's addresses.
+    #[inline(never)]
+    fn in_allocation(
         &mut self,
-        access: &Access,
-        action: Action,
-        (lanes, addresses): (u32, &Row),
-        results: &[Row],
-        operation: impl Fn(usize) -> Operation<'o>,
-    ) -> Outcome<Progress> {
-        let mut progress = Progress::default();
-        // Nothing says that the lowest lane goes first.
-        let later_lanes = if lanes.is_power_of_two() { 0 } else { u32::MAX << self.random.below(32) };
-        for mut rest in [lanes & later_lanes, lanes & !later_lanes] {
-            while rest != 0 {
-                let (group, allocation) = self.same_allocation(access, action, rest, addresses)?;
-                rest &= !group;
-                let Some(allocation) = allocation else {
-                    self.on_own_memory(access, group, addresses, results, &operation)?;
-                    progress.is_news = true;
-                    continue;
-                };
-                // What a load acquires cannot order the load itself, which might as well have read an older store.
-                if action == Action::Load && self.bus.checks.finds_races() {
-                    for lane in lanes::each(group) {
-                        self.leave_footprint(access, lane, access.address(addresses[lane].get()), Operation::Load, 0);
+        work: &Work,
+        allocation: &Allocation,
+        (first_lane, lanes): (u8, u32),
+        progress: &mut Progress,
+    ) {
+        lanes::with_vectors(
+            #[inline(always)]
+            || {
+                let (Work { access, verb, .. }, mut old, mut difference) = (*work, [0; WARP], [0; WARP]);
+                // The upper halves of what 16-byte accesses find. Of the difference it only matters for those whether there is any.
+                let (mut upper, mut rest) = ([0; WARP], lanes);
+                while rest != 0 {
+                    let (member, bus, _) = self.split();
+                    let mut until_next_try = rest;
+                    if let Some(mut quiet) = bus.checks.quietly(member, allocation, (access, verb), rest) {
+                        let (addresses, size, old, difference) =
+                            (&bus.footprint.addresses, access.size, &mut old, &mut difference);
+                        let mut batch = Batch {
+                            allocation,
+                            addresses,
+                            size,
+                            verb,
+                            lanes: rest,
+                            first_lane,
+                            old,
+                            difference,
+                            is_news: false,
+                            is_shared: false,
+                        };
+                        work.run_quietly(&mut quiet, &mut batch);
+                        (progress.is_news, progress.is_private) =
+                            (progress.is_news | batch.is_news, progress.is_private & !batch.is_shared);
+                        rest = batch.lanes;
+                        until_next_try = lanes::each_from(first_lane, rest).next().map_or(0, |lane| 1 << lane);
                     }
-                    self.check(&allocation, access, action, group)?;
-                }
-                let is_simple = Checks::needs_no_history(&self.member(), &allocation, access, group);
-                for lane in lanes::each(group) {
-                    let pointer = access.address(addresses[lane].get());
-                    let address = pointer & !u64::from(access.size - 1);
-                    let request =
-                        Request { allocation: &allocation, address, lane, access, operation: operation(lane) };
-                    let done = match request.operation {
-                        Operation::Update(atomic, _) if is_simple => self.bus.checks.without_history(&request, atomic),
-                        _ => None,
-                    };
-                    let done = done.unwrap_or_else(|| {
+                    for lane in lanes::each_from(first_lane, until_next_try) {
                         let (mut member, bus, random) = self.split();
-                        bus.checks.strong(&mut member, &request, random)
-                    });
-                    let difference = done.new.map_or(0, |new| new ^ done.old);
-                    self.leave_footprint(access, lane, pointer, request.operation, difference);
-                    progress.has_changed_memory |= difference != 0;
-                    progress.is_news |= done.is_news;
-                    scatter(results, lane, done.old);
+                        let (address, operands) = (bus.footprint.addresses[lane], work.operands(lane));
+                        let done = bus.checks.strong(
+                            &mut member,
+                            &Request { allocation, address, lane, access, verb, operands },
+                            random,
+                        );
+                        let changed_bits = done.new.map_or(0, |new| new ^ done.old);
+                        (old[lane], upper[lane]) = (done.old as u64, (done.old >> 64) as u64);
+                        difference[lane] = changed_bits as u64 | (changed_bits >> 64) as u64;
+                        (progress.is_news, progress.is_private) = (progress.is_news | done.is_news, false);
+                    }
+                    rest &= !until_next_try;
                 }
-                if action != Action::Load {
-                    self.check(&allocation, access, action, group)?;
+                if !matches!(verb, Verb::Load) {
+                    progress.has_changed_memory |= difference.iter().fold(0, |all, bits| all | bits) != 0;
+                    if self.bus.checks.finds_races() {
+                        work.leave_footprint(&mut self.bus.footprint, lanes, &difference);
+                    }
                 }
-            }
-        }
-        if access.ordering.releases() {
-            self.member().end_release();
-        }
-        Ok(progress)
-    }
-
-    #[inline(always)]
-    fn leave_footprint(&mut self, access: &Access, lane: usize, pointer: u64, operation: Operation, difference: u128) {
-        let footprint = &mut self.bus.footprint;
-        footprint.addresses[lane] = pointer & !u64::from(access.size - 1);
-        footprint.changed[lane] = (difference != 0).into();
-        footprint.bytes[lane] = bytes_used(access, pointer, operation, difference);
-    }
-
-    /// The lowest lanes, as far as their addresses lie in one span, and its allocation.
-    fn same_allocation(
-        &mut self,
-        access: &Access,
-        action: Action,
-        lanes: u32,
-        addresses: &Row,
-    ) -> Outcome<(u32, Option<crate::memory::Allocation>)> {
-        let spare_bits = if access.rounds_down { u64::from(access.size - 1) } else { 0 };
-        let address = |lane: usize| access.address(addresses[lane].get()) & !spare_bits;
-        let first = lanes::first(lanes);
-        let span = self.span(access.space, address(first)).filter(|span| span.is_writable || action == Action::Load);
-        // An aligned word may overlap the end of an allocation, as in the compare-and-swap of its last byte.
-        let last_byte = if action == Action::Store { u64::from(access.size - 1) } else { 0 };
-        let is_good = |&lane: &usize| {
-            let is_inside = |span: &super::resolve::Span| {
-                address(lane).wrapping_sub(span.start) < span.size.saturating_sub(last_byte)
-            };
-            span.as_ref().is_some_and(is_inside) && address(lane).is_multiple_of(access.align.into())
-        };
-        let group = lanes::each(lanes).take_while(is_good).fold(0, |group, lane| group | 1 << lane);
-        match span {
-            Some(span) if group != 0 => Ok((group, span.allocation)),
-            _ => Err(self.refuse(access, address(first), first)),
-        }
+                for (row, words) in work.results.iter().zip([&old, &upper]) {
+                    lanes::write(row, lanes, |lane| words[lane]);
+                }
+            },
+        )
     }
 
     /// PTX defines no atomic operation on local memory, and ptxas gives wrong values where it combines those of a
@@ -180,31 +285,16 @@ impl Port<'_> {
     }
 
     /// Accesses to a stack or to the kernel's parameters, which no other thread can change.
-    fn on_own_memory<'o>(
-        &mut self,
-        access: &Access,
-        lanes: u32,
-        addresses: &Row,
-        results: &[Row],
-        operation: &impl Fn(usize) -> Operation<'o>,
-    ) -> Outcome<()> {
+    #[inline(never)]
+    fn on_own_memory(&mut self, work: &Work, span: &Span, lanes: u32) -> Outcome<()> {
         for lane in lanes::each(lanes) {
-            let address = access.address(addresses[lane].get()) & !u64::from(access.size - 1);
-            let span = self.span(access.space, address).expect("the access was checked");
-            let bytes = span.bytes.wrapping_add((lane as u64 * span.stride + address - span.start) as usize);
             // SAFETY: the access was checked.
-            let spot = unsafe { Spot::new(bytes, access.size) };
-            let old = spot.load();
-            let new = match operation(lane) {
-                Operation::Load => None,
-                Operation::Store(new) => Some(new),
-                Operation::Update(atomic, operands) => {
-                    self.check_local_atomic(atomic).map_err(|stop| stop.in_lane(lane))?;
-                    atomic.update.apply(atomic.ty, false, old, operands)
-                }
-            };
-            new.map(|new| spot.replace(old, new));
-            scatter(results, lane, old);
+            let spot = unsafe { Spot::new(span.bytes_at(lane, self.bus.footprint.addresses[lane]), work.access.size) };
+            if let Verb::Update(atomic) = work.verb {
+                self.check_local_atomic(atomic).map_err(|stop| stop.in_lane(lane))?;
+            }
+            let (old, _) = spot.update(true, |old| work.verb.apply(work.access.size, false, old, work.operands(lane)));
+            work.give_result(lane, old);
         }
         Ok(())
     }

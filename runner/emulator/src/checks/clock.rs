@@ -119,6 +119,14 @@ pub struct Stamp {
     pub time: Time,
 }
 
+impl Stamp {
+    /// Whether the two have a thread in common.
+    #[inline(always)]
+    pub fn has_thread_of(self, other: Stamp) -> bool {
+        self.agent == other.agent && self.lanes & other.lanes != 0
+    }
+}
+
 #[derive(Clone)]
 pub struct LaneTimes([Time; WARP]);
 

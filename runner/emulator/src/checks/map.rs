@@ -3,6 +3,7 @@
 //! It is a binary trie of 64-bit keys without one-way branches, also called a Patricia tree.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How two values compare, and their union where neither includes the other.
 pub enum Union<T> {
@@ -65,6 +66,11 @@ struct Fork<V> {
     prefix: u64,
     bit: u64,
     sides: [Tree<V>; 2],
+    /// No other fork has had it.
+    serial: u64,
+    /// The serial numbers of the last forks that it was found to exceed. Large maps that grow side by side but differ in
+    /// every leaf would otherwise be compared in full again and again.
+    exceeds: [AtomicU64; 2],
 }
 
 fn above(bit: u64, key: u64) -> u64 {
@@ -77,7 +83,29 @@ impl<V> Fork<V> {
     }
 
     fn with(&self, sides: [Tree<V>; 2]) -> Tree<V> {
-        Tree::Fork(Arc::new(Fork { prefix: self.prefix, bit: self.bit, sides }))
+        Tree::fork(self.prefix, self.bit, sides)
+    }
+
+    fn is_known_to_exceed(&self, other: &Fork<V>) -> bool {
+        self.exceeds.iter().any(|serial| serial.load(Relaxed) == other.serial)
+    }
+
+    fn note_exceeding(&self, other: &Fork<V>) {
+        self.exceeds[1].store(self.exceeds[0].load(Relaxed), Relaxed);
+        self.exceeds[0].store(other.serial, Relaxed);
+    }
+}
+
+impl<V> Tree<V> {
+    fn fork(prefix: u64, bit: u64, sides: [Tree<V>; 2]) -> Tree<V> {
+        static SERIALS: AtomicU64 = AtomicU64::new(1);
+        Tree::Fork(Arc::new(Fork {
+            prefix,
+            bit,
+            sides,
+            serial: SERIALS.fetch_add(1, Relaxed),
+            exceeds: Default::default(),
+        }))
     }
 }
 
@@ -108,8 +136,20 @@ impl<V: Join> Tree<V> {
                 return a.1.union(&b.1).map(|value| Tree::Leaf(Arc::new((a.0, value))));
             }
             (Tree::Fork(a), Tree::Fork(b)) if (a.prefix, a.bit) == (b.prefix, b.bit) => {
+                if a.is_known_to_exceed(b) {
+                    return Union::First;
+                } else if b.is_known_to_exceed(a) {
+                    return Union::Second;
+                }
                 let parts = [a.sides[0].union(&b.sides[0]), a.sides[1].union(&b.sides[1])];
-                return union_of_pairs(a.sides.each_ref(), b.sides.each_ref(), parts).map(|sides| a.with(sides));
+                let union = union_of_pairs(a.sides.each_ref(), b.sides.each_ref(), parts).map(|sides| a.with(sides));
+                match &union {
+                    Union::First => a.note_exceeding(b),
+                    Union::Second => b.note_exceeding(a),
+                    Union::New(Tree::Fork(new)) => [a, b].into_iter().for_each(|part| new.note_exceeding(part)),
+                    _ => {}
+                }
+                return union;
             }
             _ => {}
         }
@@ -128,7 +168,7 @@ impl<V: Join> Tree<V> {
         let (first, second) = (self.extent().0, other.extent().0);
         let bit = 1 << (first ^ second).ilog2();
         let sides = if first & bit == 0 { [self.clone(), other.clone()] } else { [other.clone(), self.clone()] };
-        Union::New(Tree::Fork(Arc::new(Fork { prefix: above(bit, first), bit, sides })))
+        Union::New(Tree::fork(above(bit, first), bit, sides))
     }
 
     fn without(&self, prefix: u64, bit: u64) -> Option<Tree<V>> {

@@ -4,8 +4,10 @@
 //! conflicting accesses that it leaves unordered.
 
 pub mod clock;
+mod locations;
 pub mod map;
 pub mod order;
+pub mod quiet;
 pub mod races;
 pub mod strong;
 pub mod task;
@@ -15,13 +17,13 @@ use crate::code::source::Traces;
 use crate::error::{Outcome, Report, Stop};
 use crate::memory::{Allocation, Memory};
 use clock::{Agent, Clock, Knowledge};
+use locations::Locations;
 use map::Join;
 use order::View;
 use parking_lot::Mutex;
 use races::Races;
 use std::sync::Arc;
 use task::{Task, Tasks, Turn, Work};
-use values::Locations;
 
 /// The verdict is settled by the first race. A few more help to find its cause, and then the check only costs time.
 const MOST_REPORTS: usize = 4;
@@ -96,7 +98,7 @@ impl Checks {
     }
 
     /// Has the race check look at an access, if races are not allowed, and reports what it finds.
-    #[inline]
+    #[inline(always)]
     pub fn with_races(
         &mut self,
         memory: &Memory,
@@ -106,12 +108,14 @@ impl Checks {
     ) -> Outcome<()> {
         self.locations_of(allocation);
         let Some(races) = &mut self.races else { return Ok(()) };
+        check(races, &member.view(&self.tasks), &self.locations[allocation.id.0 as usize])?;
+        if races.found.is_empty() { Ok(()) } else { self.report_races(memory, member, allocation) }
+    }
+
+    #[cold]
+    fn report_races(&mut self, memory: &Memory, member: &order::Member, allocation: &Allocation) -> Outcome<()> {
         let view = member.view(&self.tasks);
-        check(races, &view, &self.locations[allocation.id.0 as usize])?;
-        if races.found.is_empty() {
-            return Ok(());
-        }
-        for race in std::mem::take(&mut races.found) {
+        for race in self.races.iter_mut().flat_map(|races| std::mem::take(&mut races.found)) {
             if race.is_uncertain {
                 return Err(Stop::unimplemented("more atomic locations than the race check can hold"));
             }
@@ -124,6 +128,11 @@ impl Checks {
             self.races = None;
         }
         Ok(())
+    }
+
+    /// The clock happens before every task that is running or yet to come, so nothing can race with what it lists.
+    pub fn settle(&mut self, clock: &Clock) {
+        self.races.iter_mut().for_each(|races| races.settled.join(clock));
     }
 
     #[inline]

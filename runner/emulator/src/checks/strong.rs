@@ -8,15 +8,53 @@ use super::values::{Location, Store};
 use crate::arithmetic::update::Update;
 use crate::code::access::{Access, Scope};
 use crate::code::op::Atomic;
-use crate::memory::spot::Spot;
 use crate::memory::{Allocation, Origin};
 use crate::random::Random;
 
 #[derive(Clone, Copy)]
-pub enum Operation<'a> {
+pub enum Verb<'a> {
     Load,
-    Store(u128),
-    Update(&'a Atomic, [u128; 2]),
+    Store,
+    Update(&'a Atomic),
+}
+
+impl Verb<'_> {
+    /// Whether PTX counts it as a read, which a `red` is not.
+    #[inline(always)]
+    pub fn reads(self) -> bool {
+        matches!(self, Verb::Load | Verb::Update(Atomic { is_reduction: false, .. }))
+    }
+
+    /// Whether the program uses the value that it finds.
+    #[inline(always)]
+    pub fn observes(self) -> bool {
+        matches!(self, Verb::Load | Verb::Update(Atomic { observes: true, .. }))
+    }
+
+    /// Whether it must come after a read-modify-write that ran before it, as any that surely writes must.
+    #[inline(always)]
+    pub fn follows_updates(self) -> bool {
+        match self {
+            Verb::Load => false,
+            Verb::Store => true,
+            Verb::Update(atomic) => !atomic.only_reads && atomic.update != Update::CompareExchange,
+        }
+    }
+
+    /// The value that it writes over `old`, if any.
+    #[inline(always)]
+    pub fn apply(self, size: u8, is_global: bool, old: u128, operands: [u128; 2]) -> Option<u128> {
+        match self {
+            Verb::Load => None,
+            Verb::Store => Some(operands[0] & mask(size)),
+            Verb::Update(atomic) => atomic.update.apply(atomic.ty, is_global, old, operands),
+        }
+    }
+}
+
+#[inline(always)]
+fn mask(size: u8) -> u128 {
+    u128::MAX >> (128 - 8 * u32::from(size))
 }
 
 pub struct Request<'a> {
@@ -25,7 +63,8 @@ pub struct Request<'a> {
     pub address: u64,
     pub lane: usize,
     pub access: &'a Access,
-    pub operation: Operation<'a>,
+    pub verb: Verb<'a>,
+    pub operands: [u128; 2],
 }
 
 pub struct Done {
@@ -37,57 +76,25 @@ pub struct Done {
 }
 
 impl Request<'_> {
-    #[inline(always)]
-    fn apply(&self, old: u128) -> Option<u128> {
-        match self.operation {
-            Operation::Load => None,
-            Operation::Store(value) => Some(value & self.mask()),
-            Operation::Update(atomic, operands) => {
-                atomic.update.apply(atomic.ty, self.allocation.origin != Origin::Shared, old, operands)
-            }
-        }
-    }
-
-    fn mask(&self) -> u128 {
-        u128::MAX >> (128 - 8 * u32::from(self.access.size))
-    }
-
     /// The old and the new value of the access, and the new one of the whole location.
-    #[inline(always)]
     fn within(&self, location_address: u64, whole: u128) -> (u128, Option<(u128, u128)>) {
-        let shift = 8 * (self.address - location_address);
-        let old = whole >> shift & self.mask();
-        (old, self.apply(old).map(|new| (new, whole & !(self.mask() << shift) | new << shift)))
-    }
-
-    /// Acts on memory itself, in one atomic step if a host thread may be using it too. Returns the whole value that was
-    /// there, and the new ones as `within` does.
-    #[inline(always)]
-    fn on_memory(&self, spot: Spot, location_address: u64) -> (u128, Option<(u128, u128)>) {
-        let is_alone = !self.allocation.origin.is_visible_to_host();
-        loop {
-            let whole = spot.load();
-            let (_, new) = self.within(location_address, whole);
-            match new {
-                Some((_, new)) if is_alone => spot.store(new),
-                Some((_, new)) if !spot.replace(whole, new) => continue,
-                _ => {}
-            }
-            return (whole, new);
-        }
+        let (shift, size) = (8 * (self.address - location_address), self.access.size);
+        let old = whole >> shift & mask(size);
+        let new = self.verb.apply(size, self.allocation.origin != Origin::Shared, old, self.operands);
+        (old, new.map(|new| (new, whole & !(mask(size) << shift) | new << shift)))
     }
 
     /// The store to read, or to follow. A weak outcome needs some loads to be fresh and others stale, and a thread's
     /// first load and a repeated one are most often those that wait for a signal.
     fn choose(&self, location: &Location, view: &View, last_address: u64, random: &mut Random) -> usize {
-        let newest = location.newest();
-        let eighths = match self.operation {
-            _ if newest == 0 => return 0,
-            Operation::Load | Operation::Update(Atomic { only_reads: true, .. }, _) => {
+        let newest = location.newest_index();
+        let eighths = match self.verb {
+            _ if newest == 0 || (location.newest.is_update && self.verb.follows_updates()) => return newest,
+            Verb::Load | Verb::Update(Atomic { only_reads: true, .. }) => {
                 if last_address == 0 || last_address == self.address { 2 } else { 5 }
             }
-            Operation::Update(Atomic { update: Update::CompareExchange, .. }, _) => 1,
-            _ if location.stores[newest].is_update => return newest,
+            Verb::Update(Atomic { update: Update::CompareExchange, .. }) => 1,
+
             _ => 4,
         };
         if !random.eighths(eighths) {
@@ -106,56 +113,33 @@ fn released_by_host(host: &Knowledge, stores_so_far: Time) -> Release {
 }
 
 impl Checks {
-    /// Whether these lanes' read-modify-writes can do without a history, as those of a histogram can: they pass nothing
-    /// on, and no load of the kernel could return an older value.
-    pub fn needs_no_history(member: &Member, allocation: &Allocation, access: &Access, lanes: u32) -> bool {
-        let habits = member.task.habits;
-        let is_polled = if allocation.origin == Origin::Shared { habits.polls_shared } else { habits.polls_global };
-        let may_acquire = access.ordering.acquires() || habits.has_acquire_fence;
-        !(is_polled
-            || (may_acquire && allocation.origin.is_visible_to_host())
-            || access.ordering.releases()
-            || member.has_fenced(lanes))
-    }
-
-    /// One of those, unless its location has a history already.
-    #[inline(always)]
-    pub fn without_history(&self, request: &Request, atomic: &Atomic) -> Option<Done> {
-        let Request { allocation, address, access, .. } = *request;
-        let locations = self.locations.get(allocation.id.0 as usize);
-        if locations.is_some_and(|locations| locations.len() > 0 && locations.overlaps(address, access.size)) {
-            return None;
-        }
-        // SAFETY: the request was checked.
-        let (old, new) = request.on_memory(unsafe { Spot::new(allocation.bytes_at(address), access.size) }, address);
-        let new = new.map(|(new, _)| new);
-        // One that changes nothing may be waiting for a store, and then it matters that it has read it.
-        (new.is_some_and(|new| new != old) || !atomic.observes).then_some(Done { old, new, is_news: true })
-    }
-
     /// A stream has copied or filled a flag, which a running kernel may be waiting for. That releases the stream's
     /// work.
     pub fn signal(&mut self, allocation: &Allocation, address: u64, size: u8, released: Clock) {
         self.limit_locations();
-        let (location, is_new) = self.locations_of(allocation).open(allocation, address, size);
+        self.locations_of(allocation);
+        let location =
+            self.locations[allocation.id.0 as usize].open(allocation, (address, size), &mut self.new_locations);
         location.restart(location.spot(allocation).load(), Release::single(DEVICE_DOMAIN, released.into()));
         location.has_release = true;
-        self.new_locations += usize::from(is_new);
     }
 
     pub fn strong(&mut self, member: &mut Member, request: &Request, random: &mut Random) -> Done {
         self.limit_locations();
-        let Request { allocation, address, lane, access: &Access { size, ordering, .. }, operation } = *request;
+        let Request { allocation, address, lane, access: &Access { size, ordering, .. }, verb, .. } = *request;
         self.locations_of(allocation);
-        let (location, is_new) = self.locations[allocation.id.0 as usize].open(allocation, address, size);
-        self.new_locations += usize::from(is_new);
+        let made_before = self.new_locations;
+        let location =
+            self.locations[allocation.id.0 as usize].open(allocation, (address, size), &mut self.new_locations);
+        let is_new = self.new_locations > made_before;
+        location.unfold();
         // Holding the lock keeps a host thread that sees the store from launching work that does not know of it.
         let mut host = allocation.origin.is_visible_to_host().then(|| self.host.lock());
         let mut catch_up = |location: &mut Location, value: u128, host: Option<&Knowledge>, is_first: bool| {
             // The value that a kernel finds at its first look may be older than the launch. A zero is taken to be,
             // until the kernel has found some other value from the host.
             let host = host.filter(|_| value != 0 || !is_first || self.last_to_hear_host >= member.task.id.0);
-            if value != location.stores[location.newest()].value || is_new && is_first && host.is_some() {
+            if value != location.newest.value || is_new && is_first && host.is_some() {
                 self.last_to_hear_host = self.last_to_hear_host.max(host.map_or(0, |_| member.task.id.0));
                 let release = host.map(|host| released_by_host(host, self.host_stores));
                 location.restart(value, release.unwrap_or_default());
@@ -166,47 +150,47 @@ impl Checks {
         catch_up(location, spot.load(), host.as_deref(), is_first);
 
         let mut index = request.choose(location, &member.view(&self.tasks), member.last_address(lane), random);
-        let (mut old, mut new) = request.within(location.address, location.stores[index].value);
+        let (mut old, mut new) = request.within(location.address, location.store(index).value);
         let is_partial = size != location.size;
         // A store of the same value changes no later update, unless that would have acquired something from it.
         let is_unseen = |scope| !location.is_used_after(index, &member.view(&self.tasks), scope);
         let can_slip_in = || {
             new.is_some_and(|(new, _)| new == old)
-                && matches!(operation, Operation::Update(..))
+                && matches!(verb, Verb::Update(_))
                 && member.release_scope(lane, ordering).is_none_or(is_unseen)
         };
         if new.is_some()
-            && (index == location.newest() || is_partial || !(location.has_room_after(index) || can_slip_in()))
+            && (index == location.newest_index() || is_partial || !(location.has_room_after(index) || can_slip_in()))
         {
-            let (found, _) = request.on_memory(spot, location.address);
+            let change = |whole| request.within(location.address, whole).1.map(|(_, new_whole)| new_whole);
+            let (found, _) = spot.update(host.is_none(), change);
             catch_up(location, found, host.as_deref(), false);
-            index = location.newest();
+            index = location.newest_index();
             (old, new) = request.within(location.address, found);
         }
 
         let mut is_news = new.is_some_and(|(new, _)| new != old);
-        let read = &mut location.stores[index];
-        match operation {
-            Operation::Store(_) | Operation::Update(Atomic { is_reduction: true, .. }, _) => {
-                member.note_store(lane, address);
-                is_news = true;
+        let read = location.store_mut(index);
+        if verb.reads() {
+            is_news |= member.is_news(lane, address, old);
+            member.observe(lane, ordering, address, &read.release);
+            if verb.observes() {
+                read.add_reader(member.stamp(1 << lane));
             }
-            Operation::Load | Operation::Update(..) => {
-                is_news |= member.is_news(lane, address, old);
-                member.observe(lane, ordering, address, &read.release);
-                if !matches!(operation, Operation::Update(Atomic { observes: false, .. }, _)) {
-                    read.add_reader(member.stamp(1 << lane));
-                }
-            }
+        } else {
+            member.note_store(lane, address);
+            is_news = true;
         }
         let Some((new, value)) = new else { return Done { old, new: None, is_news } };
 
         let writer = member.stamp(1 << lane);
-        let is_update = is_partial || matches!(operation, Operation::Update(..));
-        let is_own =
-            |store: &&Store| store.writer.is_some_and(|own| (own.agent, own.lanes) == (writer.agent, writer.lanes));
+        let is_update = is_partial || matches!(verb, Verb::Update(_));
         // A release carries on through read-modify-writes, and through later stores of its own thread.
-        let carried = if is_update { Some(&location.stores[index]) } else { location.stores.iter().rev().find(is_own) };
+        let carried = if is_update {
+            Some(location.store(index))
+        } else {
+            location.stores_from(0).rev().find(|store| store.is_written_by(writer))
+        };
         let mut release = carried.map(|store| store.release.clone()).unwrap_or_default();
         let is_private = allocation.origin == Origin::Shared && member.task.blocks_in_cluster == 1;
         release.join(&member.publish(lane, ordering, if is_private { Scope::Block } else { Scope::Device }));
@@ -217,7 +201,7 @@ impl Checks {
             self.host_stores = self.host_stores.saturating_add(1);
             host_number = self.host_stores;
         }
-        let store = Store { value, writer: Some(writer), host_number, is_update, release, readers: Vec::new() };
+        let store = Store { host_number, release, ..Store::written(value, writer, is_update) };
         location.insert_after(index, store);
         Done { old, new: Some(new), is_news }
     }

@@ -49,6 +49,10 @@ impl Tasks {
         &self.0[task.0 as usize - 1]
     }
 
+    pub fn is_call(&self, task: TaskId) -> bool {
+        matches!(self.get(task).work, Work::Call(_))
+    }
+
     pub fn is_listed(&self, task: TaskId, clock: &Clock) -> bool {
         let TaskRecord { turn, has_kin, .. } = *self.get(task);
         clock.reaches(Agent::stream(turn.stream), turn.number)
@@ -70,17 +74,17 @@ impl Tasks {
         if self.0.len() + 1 == MOST_TASKS {
             return Err(Stop::unimplemented(format!("more than {MOST_TASKS} launches and copies in one process")));
         }
-        let (habits, blocks_in_cluster) = match &work {
+        let (habits, blocks, blocks_in_cluster) = match &work {
             Work::Kernel(entry, shape) => {
                 // In a cluster, exits and copies order blocks too.
                 let widest_release = entry.habits.widest_release.max(shape.cluster.map(|_| Scope::Cluster));
-                (Habits { widest_release, ..entry.habits }, shape.blocks_in_cluster().into())
+                (Habits { widest_release, ..entry.habits }, shape.grid.volume(), shape.blocks_in_cluster().into())
             }
-            Work::Call(_) => (Habits::default(), 1),
+            Work::Call(_) => (Habits::default(), 1, 1),
         };
         self.0.push(TaskRecord { work, turn, has_kin: false, has_ended: false });
         let id = TaskId(self.0.len() as u32);
-        Ok(Task { id, learnt: before.clone(), before, habits, blocks_in_cluster })
+        Ok(Task { id, learnt: before.clone(), before, habits, blocks, blocks_in_cluster })
     }
 
     /// Returns what happens before the work that follows the task.
@@ -93,6 +97,7 @@ impl Tasks {
 }
 
 /// A task while it runs.
+#[derive(Clone)]
 pub struct Task {
     pub id: TaskId,
     /// What happens before its start.
@@ -100,5 +105,6 @@ pub struct Task {
     /// That, and what its ended blocks acquired from other tasks.
     pub learnt: Clock,
     pub habits: Habits,
+    pub blocks: u64,
     pub blocks_in_cluster: u64,
 }

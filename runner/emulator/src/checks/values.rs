@@ -11,6 +11,8 @@ use crate::code::access::Scope;
 use crate::memory::Allocation;
 use crate::memory::spot::Spot;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::collections::VecDeque;
 
 const MOST_STORES: usize = 8;
 /// A store that more warps have read is not worth hiding from the rest.
@@ -25,32 +27,55 @@ pub struct Store {
     /// A read-modify-write, before which no other value may be put.
     pub is_update: bool,
     pub release: Release,
-    pub readers: Vec<Stamp>,
+    pub readers: SmallVec<[Stamp; 1]>,
 }
 
 impl Store {
+    #[inline(always)]
     fn found(value: u128, release: Release) -> Store {
-        Store { value, writer: None, host_number: 0, is_update: false, release, readers: Vec::new() }
+        Store { value, writer: None, host_number: 0, is_update: false, release, readers: SmallVec::new() }
+    }
+
+    /// It passes nothing on.
+    #[inline(always)]
+    pub fn written(value: u128, writer: Stamp, is_update: bool) -> Store {
+        Store { writer: Some(writer), is_update, ..Store::found(value, Release::default()) }
+    }
+
+    #[inline(always)]
+    pub fn is_written_by(&self, thread: Stamp) -> bool {
+        self.writer.is_some_and(|writer| writer.has_thread_of(thread))
+    }
+
+    #[inline(always)]
+    pub fn is_last_read_by(&self, thread: Stamp) -> bool {
+        self.readers.last().is_some_and(|reader| reader.has_thread_of(thread))
     }
 
     /// Only a thread's first read counts.
+    #[inline(always)]
     pub fn add_reader(&mut self, reader: Stamp) {
         match self.readers.last_mut() {
-            Some(last) if last.agent == reader.agent && last.lanes & reader.lanes != 0 => return,
+            Some(last) if last.has_thread_of(reader) => return,
             Some(last) if last.agent == reader.agent && last.time == reader.time => return last.lanes |= reader.lanes,
             _ => {}
         }
         if self.readers.len() >= MANY_READERS && self.readers.len() == self.readers.capacity() {
-            let mut seen = FxHashMap::default();
-            self.readers.retain(|reader| {
-                let lanes: &mut u32 = seen.entry(reader.agent).or_default();
-                let is_new = reader.lanes & !*lanes != 0;
-                *lanes |= reader.lanes;
-                is_new
-            });
-            self.readers.reserve(self.readers.len());
+            self.drop_repeated_readers();
         }
         self.readers.push(reader);
+    }
+
+    #[cold]
+    fn drop_repeated_readers(&mut self) {
+        let mut seen = FxHashMap::default();
+        self.readers.retain(|reader| {
+            let lanes: &mut u32 = seen.entry(reader.agent).or_default();
+            let is_new = reader.lanes & !*lanes != 0;
+            *lanes |= reader.lanes;
+            is_new
+        });
+        self.readers.reserve(self.readers.len());
     }
 
     /// Whether coherence keeps the thread from reading anything older.
@@ -63,48 +88,125 @@ impl Store {
     }
 }
 
+/// The latest values of a thread that writes one location again and again, which are much cheaper to keep than stores.
+#[derive(Default)]
+struct Repeats {
+    /// A ring.
+    values: [u64; MOST_STORES],
+    count: usize,
+}
+
 pub struct Location {
     pub address: u64,
     pub size: u8,
-    /// Oldest first, and never empty.
-    pub stores: Vec<Store>,
+    pub newest: Store,
+    /// Oldest first. A store's index counts these, and then the newest.
+    older: VecDeque<Store>,
+    /// Stores just before the newest that differ from it only in their values. `unfold` makes them count.
+    repeats: Option<Box<Repeats>>,
     /// A device thread has released something here, so the location must not be forgotten.
     pub has_release: bool,
     pub last_task: Option<TaskId>,
 }
 
 impl Location {
+    pub fn new(allocation: &Allocation, address: u64, size: u8, release: Release) -> Location {
+        let (has_release, newest) = (!release.is_empty(), Store::found(0, release));
+        let mut location =
+            Location { address, size, newest, older: VecDeque::new(), repeats: None, has_release, last_task: None };
+        location.newest.value = location.spot(allocation).load();
+        location
+    }
+
     pub fn spot(&self, allocation: &Allocation) -> Spot {
         // SAFETY: a location is the bytes of an access that was checked against this allocation.
         unsafe { Spot::new(allocation.bytes_at(self.address), self.size) }
     }
 
-    pub fn newest(&self) -> usize {
-        self.stores.len() - 1
+    pub fn newest_index(&self) -> usize {
+        self.older.len()
+    }
+
+    #[inline(always)]
+    pub fn has_older(&self) -> bool {
+        !self.older.is_empty()
+    }
+
+    pub fn store(&self, index: usize) -> &Store {
+        self.older.get(index).unwrap_or(&self.newest)
+    }
+
+    pub fn store_mut(&mut self, index: usize) -> &mut Store {
+        self.older.get_mut(index).unwrap_or(&mut self.newest)
+    }
+
+    /// From this index on, oldest first.
+    pub fn stores_from(&self, first: usize) -> impl DoubleEndedIterator<Item = &Store> + ExactSizeIterator {
+        (first..self.older.len() + 1).map(|index| self.store(index))
     }
 
     pub fn oldest_visible(&self, view: &View, lane: usize) -> usize {
-        (1..self.stores.len()).rfind(|&index| self.stores[index].hides_older(view, lane)).unwrap_or(0)
+        (1..=self.newest_index()).rfind(|&index| self.store(index).hides_older(view, lane)).unwrap_or(0)
     }
 
     /// Whether a new store may come directly after this one.
     pub fn has_room_after(&self, index: usize) -> bool {
-        self.stores.get(index + 1).is_none_or(|next| !next.is_update)
+        self.stores_from(index + 1).next().is_none_or(|next| !next.is_update)
     }
 
     /// Whether a thread within this scope has written or read any store after this one.
     pub fn is_used_after(&self, index: usize, view: &View, scope: Scope) -> bool {
-        let mut users = self.stores[index + 1..].iter().flat_map(|store| store.writer.iter().chain(&store.readers));
+        let mut users = self.stores_from(index + 1).flat_map(|store| store.writer.iter().chain(&store.readers));
         users.any(|user| view.are_within(scope, user.agent, view.agent))
     }
 
     pub fn insert_after(&mut self, index: usize, store: Store) {
-        for later in self.stores[index + 1..].iter_mut().take_while(|later| later.is_update) {
-            later.release.join(&store.release);
+        let later = self.older.iter_mut().chain([&mut self.newest]).skip(index + 1);
+        later.take_while(|later| later.is_update).for_each(|later| later.release.join(&store.release));
+        if index == self.newest_index() {
+            return self.push(store);
         }
-        self.stores.insert(index + 1, store);
-        if self.stores.len() > MOST_STORES {
-            self.stores.remove(0);
+        self.older.insert(index + 1, store);
+        if self.older.len() == MOST_STORES {
+            self.older.pop_front();
+        }
+    }
+
+    /// Adds a newest store that passes nothing on, where none has.
+    #[inline(always)]
+    pub fn append(&mut self, value: u64, writer: Stamp, is_update: bool) {
+        let newest = &mut self.newest;
+        let is_repeat = (newest.writer, newest.is_update) == (Some(writer), is_update)
+            && newest.readers.iter().all(|reader| *reader == writer);
+        if !is_repeat {
+            self.unfold();
+            return self.push(Store::written(value.into(), writer, is_update));
+        }
+        let repeats = self.repeats.get_or_insert_default();
+        repeats.values[repeats.count % MOST_STORES] = std::mem::replace(&mut newest.value, value.into()) as u64;
+        repeats.count += 1;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, store: Store) {
+        let previous = std::mem::replace(&mut self.newest, store);
+        self.push_older(previous);
+    }
+
+    #[inline(always)]
+    fn push_older(&mut self, store: Store) {
+        if self.older.len() == MOST_STORES - 1 {
+            self.older.pop_front();
+        }
+        self.older.push_back(store);
+    }
+
+    /// Must come before anything that chooses among the stores.
+    #[inline]
+    pub fn unfold(&mut self) {
+        let (Some(repeats), Some(writer)) = (self.repeats.take(), self.newest.writer) else { return };
+        for index in repeats.count.saturating_sub(MOST_STORES)..repeats.count {
+            self.push_older(Store::written(repeats.values[index % MOST_STORES].into(), writer, self.newest.is_update));
         }
     }
 
@@ -112,89 +214,18 @@ impl Location {
     /// of an 8-bit atomic, so what the location released stays.
     pub fn restart(&mut self, value: u128, from_host: Release) {
         let mut release = from_host;
-        release.join(&self.stores[self.newest()].release);
-        self.stores.clear();
-        self.stores.push(Store::found(value, release));
+        release.join(&self.newest.release);
+        self.older.clear();
+        self.repeats = None;
+        self.newest = Store::found(value, release);
     }
 
     /// PTX orders a strong store before whatever follows a read of it, or of a later store, even without an acquire.
     pub fn was_read_before(&self, view: &View, lane: usize, writer: Stamp) -> bool {
-        let is_that_store = |store: &Store| {
-            store.writer.is_some_and(|own| {
-                own.agent == writer.agent && own.lanes & writer.lanes != 0 && own.time >= writer.time
-            })
-        };
-        let since = self.stores.iter().rposition(is_that_store).unwrap_or(0);
-        let mut readers = self.stores[since..].iter().flat_map(|store| &store.readers);
+        let is_that_store =
+            |store: &Store| store.writer.is_some_and(|own| own.has_thread_of(writer) && own.time >= writer.time);
+        let since = self.stores_from(0).rposition(is_that_store).unwrap_or(0);
+        let mut readers = self.stores_from(since).flat_map(|store| &store.readers);
         readers.any(|&reader| view.lanes_before(lane, reader) != 0)
-    }
-}
-
-/// The locations of one allocation, by address. They do not overlap.
-#[derive(Default)]
-pub struct Locations {
-    by_address: FxHashMap<u64, Location>,
-    /// The sizes that have occurred, as a set of bits.
-    sizes: u8,
-    /// Some were dropped for lack of room, and who had read them is lost.
-    pub are_incomplete: bool,
-}
-
-impl Locations {
-    pub fn len(&self) -> usize {
-        self.by_address.len()
-    }
-
-    /// The location that holds all these bytes.
-    pub fn around(&self, address: u64, size: u8) -> Option<&Location> {
-        let sizes = [1u8, 2, 4, 8, 16].into_iter().filter(|&wider| wider >= size && self.sizes & wider != 0);
-        sizes.into_iter().find_map(|wider| {
-            self.by_address.get(&(address & !(u64::from(wider) - 1))).filter(|location| location.size >= wider)
-        })
-    }
-
-    pub fn overlaps(&self, address: u64, size: u8) -> bool {
-        self.around(address, size).is_some() || self.inside(address, size).any(|at| self.by_address.contains_key(&at))
-    }
-
-    /// Where narrower locations could start among these bytes.
-    fn inside(&self, address: u64, size: u8) -> impl Iterator<Item = u64> + use<> {
-        let narrowest = 1usize << self.sizes.trailing_zeros();
-        let length = if narrowest < size.into() { size.into() } else { 0 };
-        (address..address + length).step_by(narrowest)
-    }
-
-    /// Finds or makes the location of an access, and tells whether it is new. On the hardware, strong accesses that
-    /// overlap synchronise whatever their sizes, so a wider one takes in the narrower locations.
-    pub fn open(&mut self, allocation: &Allocation, address: u64, size: u8) -> (&mut Location, bool) {
-        let existing = self.around(address, size).map(|location| location.address);
-        if existing.is_none() {
-            let mut release = Release::default();
-            for narrower in self.inside(address, size).filter_map(|at| self.by_address.remove(&at)) {
-                release.join(&narrower.stores[narrower.newest()].release);
-            }
-            let mut location = Location {
-                address,
-                size,
-                stores: Vec::with_capacity(2),
-                has_release: !release.is_empty(),
-                last_task: None,
-            };
-            location.stores.push(Store::found(location.spot(allocation).load(), release));
-            self.sizes |= size;
-            self.by_address.insert(address, location);
-        }
-        (self.by_address.get_mut(&existing.unwrap_or(address)).expect("it exists by now"), existing.is_none())
-    }
-
-    /// Drops the locations at which no device thread has released anything.
-    pub fn prune(&mut self, has_ended: impl Fn(Stamp) -> bool) {
-        self.by_address.retain(|_, location| {
-            let is_written = location.stores.iter().any(|store| store.writer.is_some());
-            let keep = location.has_release;
-            let mut readers = location.stores.iter().flat_map(|store| &store.readers);
-            self.are_incomplete |= !keep && is_written && readers.any(|&reader| !has_ended(reader));
-            keep
-        });
     }
 }

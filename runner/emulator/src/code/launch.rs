@@ -106,6 +106,12 @@ impl Parameters {
         Parameters { words, size: bytes.len() as u64 }
     }
 
+    /// For aligned bytes.
+    #[inline(always)]
+    pub fn word(&self, offset: u32, size: u8) -> u64 {
+        (self.words[offset as usize / 16] >> (offset % 16 * 8)) as u64 & u64::MAX >> (64 - 8 * size)
+    }
+
     /// Only for reading.
     pub fn start(&self) -> *mut u8 {
         self.words.as_ptr().cast_mut().cast()

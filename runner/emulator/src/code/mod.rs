@@ -49,6 +49,8 @@ pub struct Habits {
     /// Whether it has strong loads of global memory, and of shared memory.
     pub polls_global: bool,
     pub polls_shared: bool,
+    /// It has a strong access other than an addition whose result it drops, so that their order can show.
+    pub shows_order: bool,
     /// It launches kernels, or puts other work in streams.
     pub submits_work: bool,
 }
@@ -63,6 +65,7 @@ impl Habits {
             syncs_parts_of_warps: self.syncs_parts_of_warps || other.syncs_parts_of_warps,
             polls_global: self.polls_global || other.polls_global,
             polls_shared: self.polls_shared || other.polls_shared,
+            shows_order: self.shows_order || other.shows_order,
             submits_work: self.submits_work || other.submits_work,
         }
     }

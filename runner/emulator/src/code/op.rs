@@ -59,11 +59,17 @@ impl Step {
 
 /// Every access has its address in `a`. Data of more than 8 bytes lies in the stages, lowest word first.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Op {
     Compute(Compute),
     Special(Special),
     /// The address of the program's shared variable with this number.
     SharedAddress(u32),
+    /// Loads so many bytes, at most 8, that lie within the kernel's parameters.
+    Parameter {
+        offset: u32,
+        size: u8,
+    },
     /// Whether `a` lies in the space.
     IsIn(Region),
 
@@ -74,6 +80,8 @@ pub enum Op {
     Branch {
         target: u32,
         when: bool,
+        /// It goes forward over plain steps only, so the lanes that it parts soon meet again.
+        skips_plain_steps: bool,
     },
     /// Calls `a`, as the function's entry in `calls` says.
     Call(u32),
@@ -150,7 +158,10 @@ impl Op {
     pub fn is_plain(&self) -> bool {
         match self {
             Op::Load(access) | Op::TentativeLoad(access) | Op::Store(access) => !access.ordering.is_strong(),
-            other => matches!(other, Op::Compute(_) | Op::Special(_) | Op::SharedAddress(_) | Op::IsIn(_)),
+            other => matches!(
+                other,
+                Op::Compute(_) | Op::Special(_) | Op::SharedAddress(_) | Op::Parameter { .. } | Op::IsIn(_)
+            ),
         }
     }
 

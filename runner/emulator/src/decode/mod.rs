@@ -177,7 +177,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn branch(&mut self, predicate: Slot, when: bool, target: u32) {
-        self.act(Op::Branch { target, when }, &[predicate]);
+        self.act(Op::Branch { target, when, skips_plain_steps: false }, &[predicate]);
     }
 
     fn unguarded(&mut self, instruction: &Instruction<'a>) {

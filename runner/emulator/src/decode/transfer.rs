@@ -4,7 +4,9 @@ use super::Builder;
 use super::modifiers::Modifiers;
 use super::operands::{Address, elements};
 use crate::arithmetic::Compute;
-use crate::code::access::{Access, LOCAL_WINDOW, Order, Ordering, RANK_SHIFT, SHARED_WINDOW, Scope, Space, WIDEST};
+use crate::code::access::{
+    Access, LOCAL_WINDOW, Order, Ordering, PARAMETERS, RANK_SHIFT, SHARED_WINDOW, Scope, Space, WIDEST,
+};
 use crate::code::op::{Op, Region, Slot};
 use crate::ptx::{Kind, Operand, Type};
 
@@ -92,6 +94,19 @@ impl Builder<'_, '_> {
         Some(vec![low, Access { offset: low.offset.checked_add(16)?, align: 16, ..low }])
     }
 
+    /// For at most 8 bytes. A kernel's parameter that is named outright needs no check as the kernel runs.
+    fn load_of(&self, access: Access, base: Slot) -> Op {
+        let address =
+            self.function.constant(base).filter(|_| self.function.bounds.is_some() && access.space == Space::Local);
+        let offset =
+            address.and_then(|address| address.wrapping_add_signed(access.offset.into()).checked_sub(PARAMETERS));
+        let is_good =
+            |offset: &u64| offset.is_multiple_of(access.align.into()) && *offset < self.function.parameter_bytes();
+        offset
+            .filter(is_good)
+            .map_or(Op::Load(access), |offset| Op::Parameter { offset: offset as u32, size: access.size })
+    }
+
     pub fn load(&mut self, modifiers: &mut Modifiers, operands: &[Operand]) -> Option<()> {
         let [data, address] = modifiers.cache_hints(operands) else { return None };
         let (ty, values, size) = Self::payload(modifiers, data)?;
@@ -99,12 +114,12 @@ impl Builder<'_, '_> {
         let accesses = Self::accesses(modifiers, address, size)?;
         if size <= 8 && values.len() == 1 && (size == 8 || !ty.is_signed()) {
             let d = self.destination(data)?;
-            return self.emit(Op::Load(accesses[0]), d, &[address.base]);
+            return self.emit(self.load_of(accesses[0], address.base), d, &[address.base]);
         }
         let mut words = Vec::new();
         for access in accesses {
             if size <= 8 {
-                words.push(self.intermediate(Op::Load(access), &[address.base]));
+                words.push(self.intermediate(self.load_of(access, address.base), &[address.base]));
                 continue;
             }
             self.act(Op::Load(access), &[address.base]);

@@ -30,6 +30,7 @@ pub enum Round {
 }
 
 impl Round {
+    #[inline]
     pub fn to_integer(self, value: f64) -> f64 {
         match self {
             Round::NearestEven => value.round_ties_even(),
@@ -53,6 +54,7 @@ pub fn with_first_nan<const N: usize>(result: f64, operands: [f64; N]) -> f64 {
 
 impl Format {
     /// The widths of the exponent and of the fraction.
+    #[inline]
     fn fields(self) -> (u32, u32) {
         match self {
             Format::E4m3 => (4, 3),
@@ -65,6 +67,7 @@ impl Format {
         }
     }
 
+    #[inline]
     pub fn sign_bit(self) -> u64 {
         1 << (self.fields().0 + self.fields().1)
     }
@@ -87,10 +90,12 @@ impl Format {
         if self == Format::E4m3 { 0x7e } else { self.sign_bit() - self.smallest_normal() - 1 }
     }
 
+    #[inline]
     pub fn magnitude(self, bits: u64) -> u64 {
         bits & (self.sign_bit() - 1)
     }
 
+    #[inline]
     pub fn canonical_nan(self) -> u64 {
         self.sign_bit() - 1
     }
@@ -101,10 +106,12 @@ impl Format {
         self.sign(bits & source.sign_bit() != 0) | (self.largest() + 1) | (self.smallest_normal() / 2) | payload
     }
 
+    #[inline]
     pub fn is_subnormal(self, bits: u64) -> bool {
         (1..self.smallest_normal()).contains(&self.magnitude(bits))
     }
 
+    #[inline]
     pub fn flush(self, bits: u64) -> u64 {
         if self.is_subnormal(bits) { bits & self.sign_bit() } else { bits }
     }
@@ -114,6 +121,7 @@ impl Format {
         bits - u64::from(self.magnitude(bits) == self.largest() + 1)
     }
 
+    #[inline]
     pub fn widen(self, bits: u64) -> f64 {
         match self {
             Format::F64 => f64::from_bits(bits),
@@ -135,6 +143,7 @@ impl Format {
     }
 
     /// Only double precision carries a NaN's payload along.
+    #[inline]
     pub fn narrow(self, value: f64, round: Round) -> u64 {
         match self {
             Format::F64 => value.to_bits(),

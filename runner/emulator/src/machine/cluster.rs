@@ -4,7 +4,7 @@ use super::calls;
 use super::warp::Warp;
 use crate::bus::{Bus, Residence};
 use crate::checks::task::Task;
-use crate::code::launch::Launch;
+use crate::code::launch::{Dim, Launch};
 use crate::error::Outcome;
 use crate::lanes::WARP;
 use crate::random::Random;
@@ -20,8 +20,9 @@ pub struct Barrier {
     pub waiting: u32,
 }
 
-#[derive(Clone, Default)]
 pub struct Block {
+    /// Its coordinates in the grid.
+    pub place: Dim,
     pub live_warps: u32,
     /// As many as have been used.
     pub barriers: Vec<Barrier>,
@@ -61,18 +62,24 @@ impl Cluster {
             let lanes = (threads as usize - index % warps_per_block * WARP).min(WARP);
             (warp.live, warp.cluster_phases) = (u32::MAX >> (WARP - lanes), [0; WARP]);
             warp.stacks.reset(lanes);
+            warp.private_accesses = 0;
             let path =
                 calls::enter((bus, &launch.entry.program, random), warp, warp.live, launch.entry.function, None)?;
             warp.paths.push(path);
         }
         let first_block = number * u64::from(blocks);
+        let new_block = |number| Block {
+            place: launch.shape.block_at(number),
+            live_warps: warps_per_block as u32,
+            barriers: Vec::new(),
+        };
         Ok(Cluster {
             number,
             first_block,
             woken: (0..warps.len()).collect(),
             warps,
             warps_per_block,
-            blocks: vec![Block { live_warps: warps_per_block as u32, barriers: Vec::new() }; blocks as usize],
+            blocks: (first_block..).take(blocks as usize).map(new_block).collect(),
             residence: Residence::new(bus, launch, task, first_block, random),
             live_threads: blocks * threads,
             prospects: 0,

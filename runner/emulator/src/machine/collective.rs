@@ -21,10 +21,13 @@ impl Vote {
     }
 }
 
+/// In place of a lane.
+const OUTSIDE: i32 = -1;
+
 impl Shuffle {
-    /// None if the source lies outside the lane's segment.
+    /// `OUTSIDE` if the source lies outside the lane's segment.
     #[inline(always)]
-    fn source(self, lane: usize, selectors: u64) -> Option<usize> {
+    fn source(self, lane: usize, selectors: u64) -> i32 {
         let lane = lane as i32;
         let [selector, clamp, segment] = [selectors, selectors >> 32, selectors >> 40].map(|field| (field & 31) as i32);
         let limit = (lane & segment) | (clamp & !segment);
@@ -34,7 +37,8 @@ impl Shuffle {
             Shuffle::Butterfly => lane ^ selector,
             Shuffle::Index => (lane & segment) | (selector & !segment),
         };
-        (if self == Shuffle::Up { source >= limit } else { source <= limit }).then_some(source as usize % WARP)
+        let is_inside = if self == Shuffle::Up { source >= limit } else { source <= limit };
+        if is_inside { source & 31 } else { OUTSIDE }
     }
 }
 
@@ -124,12 +128,14 @@ impl Turn<'_> {
                 results.fill(total.unwrap_or(0) as u64);
             }
             Collective::Shuffle(shuffle) => {
-                let mut in_range = 0;
-                for lane in lanes::each(group) {
-                    let source = shuffle.source(lane, selectors[lane].get());
-                    in_range |= u32::from(source.is_some()) << lane;
-                    let source = source.unwrap_or(lane);
-                    results[lane] = if group >> source & 1 == 1 { values[source].get() } else { self.random.garbage() };
+                let sources = lanes::from_fn(|lane| shuffle.source(lane, selectors[lane].get()));
+                results = lanes::from_fn(|lane| {
+                    values[if sources[lane] == OUTSIDE { lane } else { sources[lane] as usize % WARP }].get()
+                });
+                let in_range = lanes::of_all(|lane| sources[lane] != OUTSIDE);
+                if group != u32::MAX {
+                    let from_absent = lanes::those(group & in_range, |lane| group >> sources[lane] & 1 == 0);
+                    lanes::each(from_absent).for_each(|lane| results[lane] = self.random.garbage());
                 }
                 predicates = Some(in_range);
             }

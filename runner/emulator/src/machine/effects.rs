@@ -23,14 +23,13 @@ impl Turn<'_> {
             self.accesses -= 1;
         }
         match step.op {
-            Op::Compute(_) | Op::Jump { .. } | Op::Branch { .. } | Op::TentativeLoad(_) => {
-                unreachable!("the inner loop runs it")
-            }
-            Op::Special(register) => self.special(register, d),
-            Op::SharedAddress(variable) => {
-                let address = (self.rank as u64) << RANK_SHIFT | self.launch.entry.shared_addresses[variable as usize];
-                registers.broadcast(step.d, lanes, address);
-            }
+            Op::Compute(_)
+            | Op::Special(_)
+            | Op::SharedAddress(_)
+            | Op::Parameter { .. }
+            | Op::Jump { .. }
+            | Op::Branch { .. }
+            | Op::TentativeLoad(_) => unreachable!("the inner loop runs it"),
             Op::IsIn(region) => {
                 lanes::each(lanes).for_each(|lane| d[lane].set(self.is_in(region, a[lane].get()).into()))
             }
@@ -70,7 +69,7 @@ impl Turn<'_> {
             }
             Op::Store(ref access) => {
                 let progress = self.port().strong_store(access, lanes, a, registers.data(step.b, access.size, 0))?;
-                self.activity.changed |= progress.has_changed_memory;
+                self.note_access(progress);
                 self.path.is_idle = false;
             }
             Op::Atomic(ref atomic) => {
@@ -117,10 +116,16 @@ impl Turn<'_> {
         Ok(Flow::Go)
     }
 
+    fn note_access(&mut self, progress: Progress) {
+        self.activity.changed |= progress.has_changed_memory;
+        let count = &mut self.warp().private_accesses;
+        *count = if progress.is_private && progress.is_news { count.saturating_add(1) } else { 0 };
+    }
+
     /// A path that found nothing new gives way at its next strong access.
     fn note_progress(&mut self, progress: Progress) {
+        self.note_access(progress);
         self.activity.polled = true;
-        self.activity.changed |= progress.has_changed_memory;
         self.path.is_idle = !progress.is_news;
         if self.path.is_idle {
             self.accesses = 0;

@@ -60,7 +60,7 @@ impl Grid {
             task: bus.checks.begin(Work::Kernel(launch.entry.clone(), launch.shape), turn, before)?,
             random: Random::new(bus.seed, launch.number),
             activity: Activity { epoch, ..Activity::default() },
-            schedule: Schedule::new(launch.shape.grid.volume() * launch.shape.block.volume()),
+            schedule: Schedule::new(launch.shape.grid.volume() * launch.shape.block.volume(), launch.entry.habits),
             launch,
             alarms: Vec::new(),
             runtime: DeviceRuntime::default(),

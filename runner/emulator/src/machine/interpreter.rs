@@ -2,8 +2,9 @@
 
 use super::turn::{Flow, Turn};
 use super::warp::State;
-use crate::arithmetic::Operands;
-use crate::code::op::Op;
+use crate::arithmetic::{Operands, Rare, frequent};
+use crate::code::access::in_block;
+use crate::code::op::{Op, Step};
 use crate::error::Outcome;
 use crate::lanes::{self, Row, WARP};
 
@@ -26,35 +27,44 @@ impl Operands for OneLane<'_> {
     fn one_by_one(self, function: impl Fn(u64, u64, u64) -> u64) {
         self.in_all(function);
     }
+
+    #[inline(always)]
+    fn rarely(self, operation: &Rare) {
+        self.in_all(|a, b, c| operation.evaluate_any(a, b, c));
+    }
 }
 
 struct ManyLanes<'a> {
     rows: Rows<'a>,
     lanes: u32,
-    /// All ones in the lanes of other paths, whose registers must stay. None if there are no others.
-    spared: Option<&'a [u64; WARP]>,
+    /// The lanes of other paths, whose registers must stay.
+    spared: u32,
 }
 
 impl Operands for ManyLanes<'_> {
     #[inline(always)]
     fn in_all(self, function: impl Fn(u64, u64, u64) -> u64) {
-        let ([d, a, b, c], mut results) = (self.rows, [0; WARP]);
-        for lane in 0..WARP {
-            results[lane] = function(a[lane].get(), b[lane].get(), c[lane].get());
-        }
-        if let Some(spared) = self.spared {
-            for lane in 0..WARP {
-                results[lane] = results[lane] & !spared[lane] | d[lane].get() & spared[lane];
-            }
-        }
-        for lane in 0..WARP {
-            d[lane].set(results[lane]);
-        }
+        lanes::with_vectors(
+            #[inline(always)]
+            move || {
+                let [d, a, b, c] = self.rows;
+                let results = lanes::from_fn(
+                    #[inline(always)]
+                    |lane| function(a[lane].get(), b[lane].get(), c[lane].get()),
+                );
+                lanes::write_all(d, self.spared, results);
+            },
+        )
     }
 
     #[inline(always)]
     fn one_by_one(self, function: impl Fn(u64, u64, u64) -> u64) {
         lanes::each(self.lanes).for_each(|lane| OneLane(self.rows, lane).in_all(&function));
+    }
+
+    #[inline(never)]
+    fn rarely(self, operation: &Rare) {
+        frequent::apply(operation, self);
     }
 }
 
@@ -68,7 +78,9 @@ enum Break {
         target: u32,
     },
     OutOfJumps,
-    Effect,
+    /// A call or a return, after which other registers and steps apply.
+    NewFrame,
+    Parked(Flow),
 }
 
 impl Turn<'_> {
@@ -84,7 +96,8 @@ impl Turn<'_> {
             ),
         };
         Ok(match ending? {
-            Break::Effect => self.effect()?,
+            Break::NewFrame => self.effect()?,
+            Break::Parked(flow) => flow,
             Break::OutOfJumps => self.spend_jump(),
             Break::Horizon(position) => {
                 self.park(State::Ready);
@@ -109,7 +122,7 @@ impl Turn<'_> {
     #[inline(always)]
     fn inner_loop<const IS_SINGLE: bool>(&mut self) -> Outcome<Break> {
         let (registers, steps) = (self.registers(), &self.path.function(self.program).steps[..]);
-        let (lanes, mut position) = (self.path.lanes, self.path.position);
+        let (mut lanes, mut position) = (self.path.lanes, self.path.position);
         let lane = lanes::first(lanes);
         let has_company = !self.warp().paths.is_empty();
         let horizon_from = |turn: &Turn, position| match has_company {
@@ -117,26 +130,31 @@ impl Turn<'_> {
             false => u32::MAX,
         };
         let mut horizon = horizon_from(self, position);
-        let spared: Option<[u64; WARP]> = (has_company && !IS_SINGLE)
-            .then(|| std::array::from_fn(|lane| (u64::from(lanes) >> lane & 1).wrapping_sub(1)));
+        let mut spared = if has_company { !lanes } else { 0 };
+        // While some lanes skip a few plain steps: all the lanes, and the horizon beyond those steps.
+        let mut suspended = None;
 
         let ending = loop {
+            // A loop of their own saves the commonest steps a jump through a table.
+            while position < horizon
+                && let step @ Step { op: Op::Compute(compute), .. } = &steps[position as usize]
+            {
+                let rows = [registers.row(step.d), registers.row(step.a), registers.row(step.b), registers.row(step.c)];
+                if IS_SINGLE {
+                    compute.apply(OneLane(rows, lane));
+                } else {
+                    compute.apply(ManyLanes { rows, lanes, spared });
+                }
+                position += 1;
+            }
             if position >= horizon {
-                break Break::Horizon(horizon);
+                let Some(resumed) = suspended.take() else { break Break::Horizon(horizon) };
+                (lanes, spared, horizon) = resumed;
+                self.path.lanes = lanes;
+                continue;
             }
             let step = &steps[position as usize];
             let target = match step.op {
-                Op::Compute(ref compute) => {
-                    let rows =
-                        [registers.row(step.d), registers.row(step.a), registers.row(step.b), registers.row(step.c)];
-                    if IS_SINGLE {
-                        compute.apply(OneLane(rows, lane));
-                    } else {
-                        compute.apply(ManyLanes { rows, lanes, spared: spared.as_ref() });
-                    }
-                    position += 1;
-                    continue;
-                }
                 Op::Load(ref access) | Op::TentativeLoad(ref access) if !access.ordering.is_strong() => {
                     (self.path.position, self.activity.clock) = (position, self.activity.clock + NANOSECONDS);
                     let (data, is_tentative) =
@@ -152,8 +170,24 @@ impl Turn<'_> {
                     position += 1;
                     continue;
                 }
+                Op::Special(register) => {
+                    self.special(register, registers.row(step.d), spared);
+                    position += 1;
+                    continue;
+                }
+                Op::SharedAddress(variable) => {
+                    let address = in_block(self.rank, self.launch.entry.shared_addresses[variable as usize]);
+                    lanes::write_all(registers.row(step.d), spared, [address; WARP]);
+                    position += 1;
+                    continue;
+                }
+                Op::Parameter { offset, size } => {
+                    lanes::write_all(registers.row(step.d), spared, [self.launch.parameters.word(offset, size); WARP]);
+                    position += 1;
+                    continue;
+                }
                 Op::Jump { target } => target,
-                Op::Branch { target, when } => {
+                Op::Branch { target, when, skips_plain_steps } => {
                     let predicates = registers.row(step.a);
                     let holding = if IS_SINGLE {
                         (predicates[lane].get() as u32 & 1) << lane
@@ -166,10 +200,24 @@ impl Turn<'_> {
                             continue;
                         }
                         jumping if jumping == lanes => target,
+                        jumping if skips_plain_steps && target <= horizon => {
+                            suspended = Some((lanes, spared, horizon));
+                            (lanes, spared, horizon) = (lanes & !jumping, spared | jumping, target);
+                            (self.path.lanes, position) = (lanes, position + 1);
+                            continue;
+                        }
                         jumping => break Break::Diverged { lanes: jumping, target },
                     }
                 }
-                _ => break Break::Effect,
+                Op::Call(_) | Op::Return => break Break::NewFrame,
+                _ => {
+                    (self.path.position, self.activity.clock) = (position, self.activity.clock + NANOSECONDS);
+                    match self.effect()? {
+                        Flow::Go => position = self.path.position,
+                        flow => return Ok(Break::Parked(flow)),
+                    }
+                    continue;
+                }
             };
             let is_loop = target <= position;
             position = target;

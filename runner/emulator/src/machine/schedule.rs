@@ -3,9 +3,9 @@
 //! In a program without data races the schedule matters only at strong accesses, so lanes run in step between them.
 
 use super::warp::{Path, State, Warp};
-use crate::code::Program;
 
 use crate::code::op::{Atomic, Op};
+use crate::code::{Habits, Program};
 use crate::lanes;
 use crate::random::Random;
 use std::cmp::Reverse;
@@ -22,6 +22,8 @@ const BURST: u32 = 1 << 9;
 const TURNS_BETWEEN_BURSTS: u32 = 1 << 12;
 /// How much longer the turns are between the bursts.
 const COARSENESS: u32 = 8;
+/// After so many strong accesses in a row that found only each lane's own stores, parting the lanes would show nothing.
+const PRIVATE_ACCESSES: u32 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WarpId {
@@ -50,9 +52,10 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(threads: u64) -> Schedule {
+    pub fn new(threads: u64, habits: Habits) -> Schedule {
         let (fine_turns, coarse_turns) = match threads {
             1 => (0, u32::MAX),
+            _ if !habits.shows_order && habits.widest_release.is_none() => (0, u32::MAX),
             ..LARGE_LAUNCH => (FIRST_FINE_TURNS, TURNS_BETWEEN_BURSTS),
             _ => (FIRST_FINE_TURNS / 8, TURNS_BETWEEN_BURSTS),
         };
@@ -88,6 +91,9 @@ impl Schedule {
         let dice = random.draw();
         let accesses = 1 + ((dice as u32 >> 3) & TURN_MASKS[dice as usize % 8]);
         let op = &path.step(program).op;
+        if warp.private_accesses >= PRIVATE_ACCESSES {
+            return Some(Grant { path, accesses: COARSENESS * accesses, is_parted: false });
+        }
         if self.fine_turns == 0 || path.is_idle {
             if op.is_switch_point() && !path.is_idle {
                 self.coarse_turns -= 1;

@@ -10,35 +10,53 @@ use crate::lanes::{self, Row, WARP};
 const NANOSECONDS_PER_READING: u64 = 32;
 
 impl Turn<'_> {
-    pub fn special(&mut self, register: Special, row: &Row) {
-        let (shape, lanes, rank) = (&self.launch.shape, self.path.lanes, self.rank as u64);
-        let block = || shape.block_at(self.cluster.first_block + rank);
+    /// Sets the row, apart from the spared lanes.
+    pub fn special(&mut self, register: Special, row: &Row, spared: u32) {
+        lanes::with_vectors(
+            #[inline(always)]
+            || lanes::write_all(row, spared, self.special_values(register)),
+        );
+    }
+
+    #[inline(always)]
+    fn special_values(&mut self, register: Special) -> [u64; WARP] {
+        let (shape, rank) = (&self.launch.shape, self.rank as u64);
+        let block = self.cluster.blocks[self.rank].place;
         let along = |dim: Dim, axis: u8| u64::from(dim.0[usize::from(axis)]);
         let half = |value: u64, high: bool| if high { value >> 32 } else { value };
         let in_every_lane = match register {
             Special::Thread(axis) => {
                 let stride: u32 = shape.block.0[..axis.into()].iter().product();
                 let (first, extent) = ((self.number * WARP) as u32, shape.block.0[usize::from(axis)]);
-                let is_linear = stride == 1 && first + WARP as u32 <= extent;
-                let coordinate = |thread: u32| if is_linear { thread } else { thread / stride % extent };
-                return lanes::write(row, lanes, |lane| coordinate(first + lane as u32).into());
+                // Counting on from the first lane's coordinate saves two divisions in each lane.
+                let (mut coordinate, mut repeats) = (first / stride % extent, first % stride);
+                let mut coordinates = [u64::from(coordinate); WARP];
+                if stride == 1 && coordinate + WARP as u32 <= extent {
+                    return lanes::from_fn(|lane| u64::from(coordinate) + lane as u64);
+                } else if repeats + WARP as u32 > stride {
+                    for in_lane in &mut coordinates {
+                        (*in_lane, repeats) = (coordinate.into(), repeats + 1);
+                        if repeats == stride {
+                            (coordinate, repeats) = (if coordinate + 1 == extent { 0 } else { coordinate + 1 }, 0);
+                        }
+                    }
+                }
+                return coordinates;
             }
-            Special::Lane => return lanes::write(row, lanes, |lane| lane as u64),
+            Special::Lane => return lanes::from_fn(|lane| lane as u64),
             Special::LaneMask { before, own, after } => {
                 let [before, own, after] = [before, own, after].map(u64::from);
-                return lanes::write(row, lanes, |lane| {
-                    (before * ((1 << lane) - 1)) | own << lane | (after * (!1 << lane))
-                });
+                return lanes::from_fn(|lane| (before * ((1 << lane) - 1)) | own << lane | (after * (!1 << lane)));
             }
             Special::Threads(axis) => along(shape.block, axis),
-            Special::Block(axis) => along(block(), axis),
+            Special::Block(axis) => along(block, axis),
             Special::Blocks(axis) => along(shape.grid, axis),
             Special::Cluster(axis) => along(shape.clusters().point(self.cluster.number), axis),
             Special::Clusters(axis) => along(shape.clusters(), axis),
             Special::BlockInCluster(axis) => along(shape.cluster_shape().point(rank), axis),
             Special::BlocksInCluster(axis) => along(shape.cluster_shape(), axis),
             Special::Warp => self.number as u64,
-            Special::Multiprocessor => along(block(), 0) % u64::from(MULTIPROCESSORS),
+            Special::Multiprocessor => along(block, 0) % u64::from(MULTIPROCESSORS),
             Special::Multiprocessors => MULTIPROCESSORS.into(),
             Special::WarpsPerMultiprocessor => u64::from(super::THREADS_PER_MULTIPROCESSOR) / WARP as u64,
             Special::Grid => self.launch.number + 1,
@@ -54,6 +72,6 @@ impl Turn<'_> {
                 half(self.activity.epoch + self.activity.clock, high)
             }
         };
-        lanes::write(row, lanes, |_| in_every_lane);
+        [in_every_lane; WARP]
     }
 }

@@ -123,6 +123,8 @@ pub struct Warp {
     pub fragments: Option<Box<[Register; 3 * FRAGMENT]>>,
     /// Whether the schedule has it in line.
     pub is_queued: bool,
+    /// Its latest strong accesses in which every lane found its own store.
+    pub private_accesses: u32,
     /// The turns that it has had while some of its lanes were converging.
     pub turns_converging: u32,
     /// For each lane, the last phase of the cluster's barrier at which it arrived, counted from 1.

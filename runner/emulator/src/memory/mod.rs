@@ -89,6 +89,8 @@ pub struct Memory {
     arena: Arena,
     /// All but shared memory, by address.
     live: BTreeMap<u64, Allocation>,
+    /// Both by id. An id that is vacant keeps its last allocation.
+    all: Vec<Allocation>,
     details: Vec<Details>,
     vacant: Vec<AllocationId>,
     pub used: u64,
@@ -98,8 +100,8 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(seed: u64) -> Memory {
-        let (live, details, vacant) = Default::default();
-        Memory { arena: Arena::new(seed), live, details, vacant, used: 0, heap_used: 0, heap_limit: 8 << 20 }
+        let (live, all, details, vacant) = Default::default();
+        Memory { arena: Arena::new(seed), live, all, details, vacant, used: 0, heap_used: 0, heap_limit: 8 << 20 }
     }
 
     pub fn garbage(&self) -> &Garbage {
@@ -122,11 +124,24 @@ impl Memory {
         })
     }
 
+    fn list(&mut self, allocation: Allocation) -> Allocation {
+        match self.all.get_mut(allocation.id.0 as usize) {
+            Some(vacant) => *vacant = allocation,
+            None => self.all.push(allocation),
+        }
+        allocation
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: AllocationId) -> &Allocation {
+        &self.all[id.0 as usize]
+    }
+
     fn add(&mut self, start: u64, size: u64, origin: Origin, pool: usize) -> Allocation {
         let bytes = self.arena.bytes_of(start) as usize;
         let allocation = Allocation { start, size, origin, pool, id: self.new_id(), bytes };
         self.live.insert(start, allocation);
-        allocation
+        self.list(allocation)
     }
 
     /// The memory holds garbage.
@@ -159,7 +174,14 @@ impl Memory {
         let bytes = unsafe { std::slice::from_raw_parts_mut(storage.as_mut_ptr().cast::<u8>(), room) };
         self.arena.garbage.fill(bytes, random);
         self.details[id.0 as usize] = Details { name: Some(name.clone()), _storage: storage, is_placed: false };
-        Allocation { start, size, origin: Origin::Shared, pool: 0, id, bytes: bytes.as_mut_ptr() as usize + lead }
+        self.list(Allocation {
+            start,
+            size,
+            origin: Origin::Shared,
+            pool: 0,
+            id,
+            bytes: bytes.as_mut_ptr() as usize + lead,
+        })
     }
 
     pub fn register(&mut self, start: u64, size: u64) -> Result<(), Code> {

@@ -45,13 +45,13 @@ impl Spot {
         as_atomic!(self, atomic => atomic.store(value as _, Release));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn load(self) -> u128 {
         if self.size == 16 { self.compare_exchange_wide(0, 0) } else { self.load_word().into() }
     }
 
     /// Not in one step for 16 bytes.
-    #[inline]
+    #[inline(always)]
     pub fn store(self, value: u128) {
         if self.size == 16 {
             // SAFETY: the spot is valid and aligned.
@@ -61,8 +61,24 @@ impl Spot {
         }
     }
 
+    /// Replaces the value by what `change` makes of it, if anything, and returns both. That is one atomic step, which is
+    /// cheaper if the caller `is_alone`: if no host thread can be using the spot.
+    #[inline(always)]
+    pub fn update(self, is_alone: bool, change: impl Fn(u128) -> Option<u128>) -> (u128, Option<u128>) {
+        loop {
+            let old = self.load();
+            let new = change(old);
+            match new {
+                Some(new) if is_alone => self.store(new),
+                Some(new) if !self.replace(old, new) => continue,
+                _ => {}
+            }
+            return (old, new);
+        }
+    }
+
     /// Returns whether the value was still `expected`.
-    #[inline]
+    #[inline(always)]
     pub fn replace(self, expected: u128, new: u128) -> bool {
         if self.size == 16 {
             return self.compare_exchange_wide(expected, new) == expected;

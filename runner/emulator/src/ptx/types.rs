@@ -23,6 +23,7 @@ impl Type {
     pub const PREDICATE: Type = Type { kind: Kind::Predicate, bits: 1, lanes: 1 };
     pub const U32: Type = Type { kind: Kind::Unsigned, bits: 32, lanes: 1 };
     pub const U64: Type = Type { kind: Kind::Unsigned, bits: 64, lanes: 1 };
+    pub const F32: Type = Type { kind: Kind::Float(Format::F32), bits: 32, lanes: 1 };
 
     pub fn named(name: &str) -> Option<Type> {
         let (lane, lanes) = name.strip_suffix("x2").map_or((name, 1), |lane| (lane, 2));
@@ -49,6 +50,7 @@ impl Type {
         (lanes == 1 || bits < 64).then_some(Type { kind, bits, lanes })
     }
 
+    #[inline]
     pub fn width(self) -> u32 {
         self.bits * self.lanes
     }
@@ -57,25 +59,30 @@ impl Type {
         self.width().div_ceil(8).into()
     }
 
+    #[inline]
     pub fn is_signed(self) -> bool {
         self.kind == Kind::Signed
     }
 
+    #[inline]
     pub fn format(self) -> Option<Format> {
         if let Kind::Float(format) = self.kind { Some(format) } else { None }
     }
 
     /// The bits of one lane.
+    #[inline]
     pub fn mask(self) -> u64 {
         !u64::MAX.unbounded_shl(self.bits)
     }
 
     /// The integer in the low bits of a register. The bits above a register's width are never meaningful.
+    #[inline]
     pub fn value(self, register: u64) -> i128 {
         let spare = 64 - self.bits;
         if self.is_signed() { ((register << spare) as i64 >> spare).into() } else { (register & self.mask()).into() }
     }
 
+    #[inline]
     pub fn saturate(self, value: i128) -> u64 {
         let most = i128::from(self.mask() >> u32::from(self.is_signed()));
         value.clamp(if self.is_signed() { -most - 1 } else { 0 }, most) as u64

@@ -22,6 +22,8 @@ struct Next {
     turn: Turn,
     /// All that happens before it.
     before: Clock,
+    /// What also happens before every other task that has yet to end, or to be submitted.
+    settled: Clock,
     is_healthy: bool,
 }
 
@@ -59,6 +61,7 @@ pub fn serve() {
         previous = turn.stream;
         let step = {
             let mut bus = bus();
+            bus.checks.settle(&next.settled);
             let step = run(&mut bus, next);
             bus.checks.reports.drain(..).for_each(|report| report.send());
             step
@@ -80,7 +83,7 @@ pub fn serve() {
     }
 }
 
-fn run(bus: &mut Bus, Next { work, turn, before, is_healthy }: Next) -> Step {
+fn run(bus: &mut Bus, Next { work, turn, before, is_healthy, .. }: Next) -> Step {
     let started: Outcome<Box<Family>> = match work {
         Work::Running(grid) if !is_healthy => return Step::Ended(grid.end(bus), None),
         _ if !is_healthy => return Step::Ended(before, None),
@@ -131,11 +134,12 @@ fn next_task(previous: usize) -> Next {
         let soonest = free.map(|task| (task.turn, task.not_before.map_or(now, |time| time.max(now))));
         state = match soonest.min_by_key(|&(_, time)| time) {
             Some((turn, time)) if time == now => {
-                let is_healthy = state.error.is_none();
+                let (is_healthy, is_only_stream) = (state.error.is_none(), state.busy.len() == 1);
                 let task = state.first(turn.stream);
                 let mut before = std::mem::take(&mut task.from_host);
+                let settled = if is_only_stream { before.clone() } else { Clock::default() };
                 learn_from(&mut before, &std::mem::take(&mut task.after));
-                return Next { work: task.work.take().expect("the task was free"), turn, before, is_healthy };
+                return Next { work: task.work.take().expect("the task was free"), turn, before, settled, is_healthy };
             }
             Some((_, time)) => STARTABLE.wait_timeout(state, time - now).unwrap().0,
             None => STARTABLE.wait(state).unwrap(),

@@ -36,9 +36,24 @@ struct Lane {
     fenced: [Option<Fenced>; 4],
     /// By scope: what its strong reads found, for its next acquiring fence.
     unacquired: [Knowledge; 4],
-    /// The address of its last strong access, and what that found without acquiring it.
-    last_access: (u64, Release),
-    last_value: u128,
+    /// What its last strong access found without acquiring it.
+    last_found: Release,
+}
+
+/// What each lane's last strong access was of, and what its last strong read found.
+#[derive(Default)]
+pub struct Looks {
+    pub addresses: [u64; WARP],
+    values: [u64; WARP],
+}
+
+impl Looks {
+    /// Whether a strong read found anything other than the lane's last one did. Call it before the address is noted.
+    #[inline(always)]
+    pub fn is_news(&mut self, lane: usize, address: u64, value: u128) -> bool {
+        let digest = value as u64 ^ ((value >> 64) as u64).rotate_left(29);
+        (std::mem::replace(&mut self.values[lane], digest) != digest) | (self.addresses[lane] != address)
+    }
 }
 
 #[derive(Default)]
@@ -56,7 +71,10 @@ pub struct WarpOrder {
     /// The lanes that have fenced or found something since their last barrier.
     to_relay: u32,
     relay: Relay,
-    /// Made at the first strong operation.
+    /// The lanes whose `last_found` is not empty.
+    holding: u32,
+    /// Each is made when it is first needed.
+    looks: Option<Box<Looks>>,
     lanes: Option<Box<[Lane; WARP]>>,
 }
 
@@ -118,6 +136,35 @@ impl BlockOrder {
 }
 
 impl WarpOrder {
+    /// For a warp that knows of nothing but its barrier at this time.
+    pub fn synced_at(synced: Time) -> WarpOrder {
+        WarpOrder { synced, ..WarpOrder::default() }
+    }
+
+    #[inline]
+    fn looks(&mut self) -> &mut Looks {
+        self.looks.get_or_insert_default()
+    }
+
+    /// Notes the address of the lane's strong access, and returns what its last one at that address left unacquired.
+    fn look_at(&mut self, lane: usize, address: u64) -> Release {
+        let is_same = std::mem::replace(&mut self.looks().addresses[lane], address) == address;
+        let found = if self.holding >> lane & 1 == 1 {
+            std::mem::take(&mut self.lane(lane).last_found)
+        } else {
+            Release::default()
+        };
+        self.holding &= !(1 << lane);
+        if is_same { found } else { Release::default() }
+    }
+
+    fn hold(&mut self, lane: usize, found: Release) {
+        if !found.is_empty() {
+            self.holding |= 1 << lane;
+            self.lane(lane).last_found = found;
+        }
+    }
+
     fn lane(&mut self, lane: usize) -> &mut Lane {
         &mut self.lanes.get_or_insert_default()[lane]
     }
@@ -144,7 +191,14 @@ pub struct Member<'a> {
     pub live: u32,
 }
 
-impl Member<'_> {
+impl<'m> Member<'m> {
+    /// None if one of the lanes has found a release that its next access may still acquire.
+    #[inline(always)]
+    pub fn into_looks(self, lanes: u32) -> Option<&'m mut Looks> {
+        let state = &mut self.block.warps[self.warp];
+        (state.holding & lanes == 0).then(|| state.looks())
+    }
+
     fn state(&mut self) -> &mut WarpOrder {
         &mut self.block.warps[self.warp]
     }

@@ -60,6 +60,7 @@ impl Member<'_> {
         fenced.max(relayed).max(ordering.releases().then_some(ordering.scope))
     }
 
+    #[inline]
     pub fn has_fenced(&self, lanes: u32) -> bool {
         let state = &self.block.warps[self.warp];
         state.fenced & lanes != 0 || state.relayed(Scope::Block).is_some()
@@ -112,12 +113,12 @@ impl Member<'_> {
 
     /// Takes in what a strong read found at the address.
     pub fn observe(&mut self, lane: usize, ordering: Ordering, address: u64, release: &Release) {
-        let unacquired =
-            if ordering.acquires() && ordering.scope >= Scope::Device { Release::default() } else { release.clone() };
-        let (last_address, earlier) =
-            std::mem::replace(&mut self.state().lane(lane).last_access, (address, unacquired));
+        let earlier = self.state().look_at(lane, address);
+        if !(ordering.acquires() && ordering.scope >= Scope::Device) {
+            self.state().hold(lane, release.clone());
+        }
         // PTX lets an acquire complete an earlier strong read of the same location.
-        if ordering.acquires() && last_address == address {
+        if ordering.acquires() {
             self.take_in(lane, ordering, &earlier);
         }
         self.take_in(lane, ordering, release);
@@ -141,19 +142,16 @@ impl Member<'_> {
 
     /// The address of the lane's last strong access, or 0.
     pub fn last_address(&self, lane: usize) -> u64 {
-        self.block.warps[self.warp].lanes.as_ref().map_or(0, |lanes| lanes[lane].last_access.0)
+        self.block.warps[self.warp].looks.as_ref().map_or(0, |looks| looks.addresses[lane])
     }
 
-    /// Whether a strong read found anything other than the lane's last one did. Call it before `observe`.
+    /// As `Looks::is_news`. Call it before `observe`.
     pub fn is_news(&mut self, lane: usize, address: u64, value: u128) -> bool {
-        let lane = self.state().lane(lane);
-        std::mem::replace(&mut lane.last_value, value) != value || lane.last_access.0 != address
+        self.state().looks().is_news(lane, address, value)
     }
 
     pub fn note_store(&mut self, lane: usize, address: u64) {
-        let last_access = &mut self.state().lane(lane).last_access;
-        if last_access.0 != address {
-            *last_access = (address, Release::default());
-        }
+        let earlier = self.state().look_at(lane, address);
+        self.state().hold(lane, earlier);
     }
 }

@@ -17,9 +17,21 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// For an access that another warp of the block made since its last barrier.
-    pub fn of_other_warp<'a>(&'a self, agent: Agent, time: Time, state: &'a WarpOrder) -> View<'a> {
-        View { agent, time, state, ..*self }
+    /// For an earlier access, of which no more is known than its task, its barriers, and what `state` holds.
+    pub fn of_earlier<'a>(
+        tasks: &'a Tasks,
+        task: &'a Task,
+        (agent, time): (Agent, Time),
+        block_synced: Time,
+        state: &'a WarpOrder,
+    ) -> View<'a> {
+        View { tasks, task, agent, time, block_synced, state }
+    }
+
+    /// The time of the last barrier of the whole warp.
+    #[inline(always)]
+    pub fn warp_synced(&self) -> Time {
+        self.state.synced
     }
 
     /// Whether a barrier of the block or the warp, or the start of the task, lies after all that the agent did then.

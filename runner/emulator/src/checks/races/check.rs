@@ -4,8 +4,8 @@ use super::event::{ByteLanes, Class, Event, Events, Kind, Record};
 use super::history::{Cell, Crowd, History, PAGE_WORDS, Page};
 use super::{Race, rules};
 use crate::checks::clock::Stamp;
+use crate::checks::locations::Locations;
 use crate::checks::order::View;
-use crate::checks::values::Locations;
 use crate::code::access::Scope;
 use crate::lanes;
 
@@ -306,7 +306,7 @@ impl Check<'_> {
                 Kind::Read if is_plain_store => self.follows_echo(touch.word, cell, race.address as usize % 4, lane),
                 _ if earlier.class.is_write() && earlier.class.is_strong() && !self.event.class.is_strong() => {
                     let writer = Stamp { agent: earlier.agent, lanes: 1 << earlier_lane, time: earlier.time };
-                    let location = self.locations.around(race.address, 1);
+                    let location = self.locations.at(race.address);
                     race.is_uncertain = self.locations.are_incomplete;
                     location.is_some_and(|location| location.was_read_before(self.view, lane, writer))
                 }

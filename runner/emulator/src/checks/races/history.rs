@@ -1,6 +1,5 @@
 //! For each 4-byte word of an allocation, the accesses with which a later one could still race.
 
-use super::deferred::Deferred;
 use super::event::{Event, Record};
 use crate::checks::clock::{Agent, TaskId};
 use crate::code::access::Scope;
@@ -63,7 +62,6 @@ pub struct Overflow(pub [Crowd; 2]);
 
 #[derive(Default)]
 pub struct History {
-    pub deferred: Deferred,
     words: usize,
     /// Up to the last that was touched.
     pages: Vec<Page>,

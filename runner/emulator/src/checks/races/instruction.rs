@@ -8,9 +8,12 @@ pub const ALL_BYTES: u8 = 0b1111;
 
 /// What each lane of an instruction did.
 #[derive(Default)]
+#[repr(C, align(64))]
 pub struct Footprint {
     /// Generic, and aligned to the size.
     pub addresses: [u64; WARP],
+    /// The bytes from each lane's address to the next, if they are all the same.
+    pub stride: Option<u32>,
     /// The words that it changed, one bit each.
     pub changed: [u8; WARP],
     /// For a strong access within one word: the bytes that it touched, and those that it surely meant.
@@ -24,12 +27,13 @@ pub enum Action {
     Update { observes: bool },
 }
 
-/// The accesses of one instruction to one allocation, which were made in the order of their lanes.
+/// The accesses of one instruction to one allocation, which were made in the order of their lanes from `first_lane` on.
 #[derive(Clone, Copy)]
 pub struct Instruction<'a> {
     pub action: Action,
     pub size: u8,
     pub lanes: u32,
+    pub first_lane: u8,
     pub footprint: &'a Footprint,
 }
 
@@ -68,7 +72,11 @@ impl Instruction<'_> {
     pub fn show(&self, check: &mut Check) {
         check.observes = self.action == Action::Update { observes: true };
         match self.size {
-            _ if check.event.class.is_strong() => self.show_words(check),
+            _ if check.event.class.is_strong() => {
+                for part in [u32::MAX << self.first_lane, !(u32::MAX << self.first_lane)] {
+                    Instruction { lanes: self.lanes & part, ..*self }.show_words(check);
+                }
+            }
             ..4 => self.show_bytes(check),
             _ if self.is_uniform() => self.show_uniform(check),
             _ => self.show_words(check),
@@ -107,7 +115,7 @@ impl Instruction<'_> {
     }
 
     fn show_words(&self, check: &mut Check) {
-        let (Footprint { addresses, changed, bytes }, is_strong) = (self.footprint, check.event.class.is_strong());
+        let (Footprint { addresses, changed, bytes, .. }, is_strong) = (self.footprint, check.event.class.is_strong());
         let mut rest = self.lanes;
         while rest != 0 {
             let (lane, mut group) = (lanes::first(rest), 1);

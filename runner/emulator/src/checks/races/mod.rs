@@ -1,20 +1,23 @@
 //! Finds data races by happens-before, so that one run shows a race whichever of its two accesses came first.
 
 mod check;
-mod deferred;
+
 mod event;
 mod history;
 mod instruction;
+mod journal;
+mod marks;
 pub mod report;
 mod room;
 mod rules;
+mod screen;
 
 pub use event::Kind;
 pub use instruction::{Action, Footprint, Instruction, bytes_in_word};
 
-use super::clock::{Agent, Stamp, Time};
+use super::clock::{Agent, Clock, Stamp, Time, Unit};
+use super::locations::Locations;
 use super::order::{View, WarpOrder};
-use super::values::Locations;
 use crate::code::access::Ordering;
 use crate::code::source::{Site, Traces};
 use crate::error::Outcome;
@@ -24,9 +27,14 @@ use check::Check;
 use event::{Class, Event, Events, FLAT};
 use history::{History, PAGE_WORDS};
 use instruction::{ALL_BYTES, spread};
+use screen::Screen;
+use std::ops::Range;
 
 /// Records of 4 bytes each, beyond the three that every word has room for.
 const MOST_OVERFLOWED: usize = 1 << 28;
+
+/// The bytes that all journals may take before one that is long for its memory is written into the histories.
+const JOURNAL_BYTES: usize = 64 << 20;
 
 /// Each access is an event and one of its lanes.
 pub struct Race {
@@ -67,22 +75,27 @@ impl<'a> Actor<'a> {
 #[derive(Default)]
 pub struct Races {
     events: Events,
-    /// By allocation.
+    /// Both by allocation.
+    screens: Vec<Screen>,
     histories: Vec<History>,
+    journal_bytes: usize,
     overflowed: usize,
+    /// What happens before every task that is running or yet to come.
+    pub settled: Clock,
     pub found: Vec<Race>,
 }
 
-#[inline]
-fn history_of<'a>(histories: &'a mut Vec<History>, allocation: &Allocation) -> &'a mut History {
+#[inline(always)]
+fn of_allocation<'a, T: Default>(all: &'a mut Vec<T>, allocation: &Allocation) -> &'a mut T {
     let index = allocation.id.0 as usize;
-    if index >= histories.len() {
-        histories.resize_with(index + 1, History::default);
+    if index >= all.len() {
+        all.resize_with(index + 1, T::default);
     }
-    &mut histories[index]
+    &mut all[index]
 }
 
 /// Whether only one block can reach the allocation.
+#[inline(always)]
 fn is_private(allocation: &Allocation, view: &View) -> bool {
     allocation.origin == Origin::Shared && view.task.blocks_in_cluster == 1
 }
@@ -102,7 +115,7 @@ impl Races {
         if self.overflowed > MOST_OVERFLOWED {
             return Err(event::too_many());
         }
-        let (history, base) = (history_of(&mut self.histories, allocation), allocation.start & !3);
+        let (history, base) = (of_allocation(&mut self.histories, allocation), allocation.start & !3);
         // An aligned access may overlap the end.
         history.set_size((allocation.end().next_multiple_of(32) - base) as usize / 4);
         let Actor { view, agent, time, site, ordering } = actor;
@@ -124,47 +137,87 @@ impl Races {
         })
     }
 
-    #[inline]
+    /// Asks the allocation's screen, and tells whether the access has passed it and its journal has room to spare.
+    #[inline(always)]
+    fn screen(&mut self, view: &View, allocation: &Allocation, ask: impl FnOnce(&mut Screen) -> bool) -> (bool, bool) {
+        let screen = of_allocation(&mut self.screens, allocation);
+        self.journal_bytes -= screen.journal.bytes();
+        screen.enter(view, allocation, &self.settled);
+        let passes = ask(screen);
+        self.journal_bytes += screen.journal.bytes();
+        (
+            passes,
+            self.journal_bytes <= JOURNAL_BYTES || screen.journal.bytes() <= 2 * screen.journal.extent() + (16 << 10),
+        )
+    }
+
+    #[inline(always)]
     pub fn instruction(
         &mut self,
         actor: Actor,
         place: (&Allocation, &Locations),
         instruction: &Instruction,
     ) -> Outcome<()> {
-        let Actor { view, agent, time, site, ordering } = actor;
-        let is_load = instruction.action == Action::Load;
-        if is_load && is_private(place.0, view) && !ordering.is_strong() {
-            let deferred = &mut history_of(&mut self.histories, place.0).deferred;
-            if deferred.takes((agent, time, site), view.block_synced, instruction) {
-                return Ok(());
-            }
+        match self.screen(
+            actor.view,
+            place.0,
+            #[inline(always)]
+            |screen| screen.passes(actor, place.0, instruction),
+        ) {
+            (true, true) => Ok(()),
+            (passes, _) => self.record_instruction(actor, place, Some(instruction).filter(|_| !passes)),
         }
-        self.record_deferred(actor, place, !is_load)?;
-        instruction.show(&mut self.begin(actor, place.0, place.1, instruction.slope())?);
+    }
+
+    #[inline(never)]
+    fn record_instruction(
+        &mut self,
+        actor: Actor,
+        place: (&Allocation, &Locations),
+        instruction: Option<&Instruction>,
+    ) -> Outcome<()> {
+        self.record_journal(actor.view, place)?;
+        if let Some(instruction) = instruction {
+            instruction.show(&mut self.begin(actor, place.0, place.1, instruction.slope())?);
+        }
         Ok(())
     }
 
-    /// Records the reads that were deferred, so that they stand before the next access.
-    fn record_deferred(
-        &mut self,
-        next: Actor,
-        (allocation, locations): (&Allocation, &Locations),
-        writes: bool,
-    ) -> Outcome<()> {
-        if !is_private(allocation, next.view) {
-            return Ok(());
-        }
-        let deferred = &mut history_of(&mut self.histories, allocation).deferred;
-        for read in deferred.give_way((next.agent, next.time), writes, next.view.block_synced) {
-            let (no_knowledge, footprint) = (WarpOrder::default(), read.footprint());
-            let view = next.view.of_other_warp(read.agent, read.time, &no_knowledge);
-            let load = Instruction { action: Action::Load, size: read.size, lanes: read.lanes, footprint: &footprint };
-            load.show(&mut self.begin(
-                Actor::warp(&view, read.site, Ordering::PLAIN),
-                allocation,
-                locations,
-                load.slope(),
-            )?);
+    /// Writes what has passed the screen into the histories, so that it stands before the next access.
+    fn record_journal(&mut self, now: &View, (allocation, locations): (&Allocation, &Locations)) -> Outcome<()> {
+        let screen = of_allocation(&mut self.screens, allocation);
+        screen.give_up();
+        self.journal_bytes -= screen.journal.bytes();
+        let chapters = screen.journal.take();
+        self.journal_bytes += screen.journal.bytes();
+        for chapter in chapters {
+            let mut outcome = Ok(());
+            chapter.visit(allocation, |moment, (site, ordering), instruction| {
+                let state = WarpOrder::synced_at(moment.warp_synced);
+                let view = View::of_earlier(
+                    now.tasks,
+                    &chapter.task,
+                    (moment.agent, moment.time),
+                    moment.block_synced,
+                    &state,
+                );
+                match self.begin(Actor::warp(&view, site, ordering), allocation, locations, instruction.slope()) {
+                    Ok(mut check) => instruction.show(&mut check),
+                    Err(stop) => outcome = Err(stop),
+                }
+            });
+            outcome?;
+            let (state, agent) = (WarpOrder::default(), Agent::new(chapter.task.id, 0, Unit::Warp(0)));
+            let view = View::of_earlier(now.tasks, &chapter.task, (agent, 1), 0, &state);
+            for (kind, range) in chapter.ranges.iter().cloned() {
+                self.record_range(
+                    Actor::warp(&view, Site::default(), Ordering::PLAIN),
+                    (allocation, locations),
+                    kind,
+                    0,
+                    range,
+                )?;
+            }
         }
         Ok(())
     }
@@ -173,13 +226,29 @@ impl Races {
     pub fn range(
         &mut self,
         actor: Actor,
+        place: (&Allocation, &Locations),
+        kind: Kind,
+        lane: usize,
+        range: Range<u64>,
+    ) -> Outcome<()> {
+        let (passes, has_room) =
+            self.screen(actor.view, place.0, |screen| screen.passes_range(actor, place.0, kind, range.clone()));
+        if !(passes && has_room) {
+            self.record_journal(actor.view, place)?;
+        }
+        if passes { Ok(()) } else { self.record_range(actor, place, kind, lane, range) }
+    }
+
+    fn record_range(
+        &mut self,
+        actor: Actor,
         (allocation, locations): (&Allocation, &Locations),
         kind: Kind,
         lane: usize,
-        range: std::ops::Range<u64>,
+        range: Range<u64>,
     ) -> Outcome<()> {
         const PAGE_BYTES: u64 = 4 * PAGE_WORDS as u64;
-        self.record_deferred(actor, (allocation, locations), kind.is_write())?;
+
         let mut check = self.begin(actor, allocation, locations, FLAT)?;
         let (mut offset, end) = (range.start - check.base, range.end - check.base);
         while offset < end {
@@ -197,7 +266,16 @@ impl Races {
     }
 
     /// The allocation is about to go, which races with every plain access by a thread that is not ordered before.
-    pub fn last_use(&mut self, actor: Actor, allocation: &Allocation, lane: usize) {
+    pub fn last_use(&mut self, actor: Actor, place: (&Allocation, &Locations), lane: usize) -> Outcome<()> {
+        let (is_all_before, _) = self.screen(actor.view, place.0, |screen| screen.is_all_before());
+        if !is_all_before {
+            self.record_journal(actor.view, place)?;
+            self.find_unordered_use(actor, place.0, lane);
+        }
+        Ok(())
+    }
+
+    fn find_unordered_use(&mut self, actor: Actor, allocation: &Allocation, lane: usize) {
         let Some(history) = self.histories.get(allocation.id.0 as usize) else { return };
         let Actor { view, agent, time, site, ordering } = actor;
         let class = Class { kind: Kind::Write, ordering, bytes: 0, meant: 0 };
@@ -220,6 +298,11 @@ impl Races {
 
     /// History ends with the allocation.
     pub fn forget(&mut self, allocation: AllocationId) {
+        if let Some(screen) = self.screens.get_mut(allocation.0 as usize) {
+            self.journal_bytes -= screen.journal.bytes();
+            screen.reset();
+            self.journal_bytes += screen.journal.bytes();
+        }
         if let Some(history) = self.histories.get_mut(allocation.0 as usize) {
             self.overflowed -= history.crowds().map(|crowd| crowd.records.len()).sum::<usize>();
             *history = History::default();

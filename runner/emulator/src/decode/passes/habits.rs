@@ -1,11 +1,15 @@
 //! Finds the ways in which a function synchronises.
 
+use crate::arithmetic::update::Update;
 use crate::code::access::{Access, Ordering, Scope, Space};
 use crate::code::op::{Atomic, Builtin, Collective, Op, Step};
 use crate::code::{Function, Habits};
 
 pub(super) fn of(function: &Function) -> Habits {
-    function.steps.iter().fold(Habits::default(), |habits, step| habits.with(of_step(function, step)))
+    function.steps.iter().fold(Habits::default(), |habits, step| {
+        let only_adds = matches!(step.op, Op::Atomic(Atomic { observes: false, update: Update::Add, .. }));
+        habits.with(Habits { shows_order: step.op.is_switch_point() && !only_adds, ..of_step(function, step) })
+    })
 }
 
 fn of_step(function: &Function, step: &Step) -> Habits {

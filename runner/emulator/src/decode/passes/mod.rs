@@ -4,6 +4,7 @@ mod carriers;
 mod gates;
 mod habits;
 mod hoisted;
+mod moves;
 mod slots;
 
 use crate::code::Function;
@@ -22,7 +23,22 @@ pub fn run(function: &mut Function) {
     carriers::find(function, &census, &mut additions);
     additions.apply(function);
     function.habits = habits::of(function);
+    moves::remove(function);
     slots::share(function);
+    find_short_branches(&mut function.steps);
+}
+
+fn find_short_branches(steps: &mut [Step]) {
+    // The first step after the current one that is not plain.
+    let mut end_of_plain = steps.len();
+    for (position, step) in steps.iter_mut().enumerate().rev() {
+        if let Op::Branch { target, skips_plain_steps, .. } = &mut step.op {
+            *skips_plain_steps = (position + 1..=end_of_plain).contains(&(*target as usize));
+        }
+        if !(step.op.is_plain() || matches!(step.op, Op::ConfirmLoad { .. })) {
+            end_of_plain = position;
+        }
+    }
 }
 
 /// How each slot is used, and where jumps land.
@@ -72,6 +88,8 @@ impl Census {
 struct Additions {
     before: Vec<(usize, Step)>,
     after: Vec<(usize, Step)>,
+    /// The positions of steps that are to go, in order. A jump to one goes on to the next.
+    removed: Vec<usize>,
 }
 
 impl Additions {
@@ -101,13 +119,14 @@ impl Additions {
             additions.sort_by_key(|&(position, _)| position);
             additions.into_iter().peekable()
         });
+        let mut removed = self.removed.into_iter().peekable();
         let (mut steps, mut moved) =
             (Vec::with_capacity(function.steps.len()), Vec::with_capacity(function.steps.len()));
         for (position, &step) in function.steps.iter().enumerate() {
             moved.push(steps.len() as u32);
             steps
                 .extend(std::iter::from_fn(|| before.next_if(|addition| addition.0 == position)).map(|(_, step)| step));
-            steps.push(step);
+            steps.extend(removed.next_if_eq(&position).is_none().then_some(step));
             steps.extend(std::iter::from_fn(|| after.next_if(|addition| addition.0 == position)).map(|(_, step)| step));
         }
         let mentions = steps.iter_mut().filter_map(|step| match &mut step.op {
