@@ -105,7 +105,13 @@ impl Tables<'_> {
             _ => return None,
         };
         let address = self.memory.allocate_variable(variable.name, size.max(1), variable.align, origin).ok()?.start;
-        self.program.globals.push(Global { name: variable.name.to_owned(), address, size, uses: Vec::new() });
+        self.program.globals.push(Global {
+            name: variable.name.to_owned(),
+            address,
+            size,
+            initial: Vec::new(),
+            uses: Vec::new(),
+        });
         Some(Symbol::Global(self.program.globals.len() - 1))
     }
 
@@ -113,13 +119,14 @@ impl Tables<'_> {
         let Symbol::Global(index) = symbol else { return variable.initial.is_empty().then_some(()) };
         let size = variable.element.bytes() as usize;
         let address = self.program.globals[index].address;
-        let (start, mut uses) = (self.memory.find(address)?.bytes_at(address), Vec::new());
-        for (position, operand) in variable.initial.iter().enumerate() {
-            let bytes = u128::from(self.evaluate(operand, variable.element, &mut uses)?).to_le_bytes();
-            // SAFETY: the parser allows no more values than the variable has elements.
-            unsafe { start.add(position * size).copy_from(bytes.as_ptr(), size) };
+        let (mut initial, mut uses) = (Vec::new(), Vec::new());
+        for operand in &variable.initial {
+            initial.extend(&u128::from(self.evaluate(operand, variable.element, &mut uses)?).to_le_bytes()[..size]);
         }
-        self.program.globals[index].uses = uses;
+        // SAFETY: the parser allows no more values than the variable has elements.
+        unsafe { self.memory.find(address)?.bytes_at(address).copy_from(initial.as_ptr(), initial.len()) };
+        let global = &mut self.program.globals[index];
+        (global.initial, global.uses) = (initial, uses);
         Some(())
     }
 

@@ -26,6 +26,7 @@ mod selection;
 mod shortcuts;
 mod slurm;
 mod suites;
+mod takeover;
 mod tutorial;
 mod verdicts;
 mod workflow;

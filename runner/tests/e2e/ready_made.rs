@@ -25,12 +25,12 @@ int main(int, char** argv) {
 }
 "#;
 
-fn installed(workspace: &Workspace, name: &str) -> PathBuf {
+pub fn installed(workspace: &Workspace, name: &str) -> PathBuf {
     let outcome = workspace.cudatest(&format!("toolchain install {name}"));
     outcome.text.lines().find_map(|line| line.split_once(" is in ")).expect(&outcome.text).1.into()
 }
 
-fn succeed(workspace: &Workspace, command: &mut Command) -> String {
+pub fn succeed(workspace: &Workspace, command: &mut Command) -> String {
     let output = command.current_dir(workspace.path("")).output().unwrap();
     let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success(), "{command:?}\n{text}");

@@ -6,6 +6,8 @@
 
 constexpr size_t mebibyte = 1 << 20;
 
+__device__ int variables[2] = {5};
+
 __global__ void __launch_bounds__(96) set(int* word, int value) { *word = value; }
 
 int read_word(const void* address) {
@@ -128,8 +130,12 @@ void contexts() {
   EXPECT(cudaStreamQuery(stream), cudaErrorInvalidResourceHandle);
   OK(cudaMemset(kept, 0, 4));
 
+  int values[] = {6, 7};
+  OK(cudaMemcpyToSymbol(variables, values, sizeof values));
   cudaGetLastError();
   OK(cudaDeviceReset());
+  OK(cudaMemcpyFromSymbol(values, variables, sizeof values));
+  EXPECT(values[0] == 5 && values[1] == 0, true);
   EXPECT(cudaMemset(kept, 0, 4), cudaErrorInvalidValue);
 }
 

@@ -5,7 +5,7 @@
 
 use super::device::check;
 use super::graphs::capture;
-use super::{In, Out, Status, check_flags, events, new_handle};
+use super::{In, Out, Status, check_flags, events, modules, new_handle};
 use crate::device::bus;
 use crate::error::{Code, unimplemented};
 use crate::queue;
@@ -194,6 +194,9 @@ fn clear(context: usize) {
             Resource::Stream(handle) => _ = queue::destroy_stream(handle),
             Resource::Event(handle) => _ = events::destroy(handle),
         }
+    }
+    if context == PRIMARY {
+        let _ = modules::reset_variables();
     }
 }
 

@@ -1,11 +1,13 @@
 //! Modules: those that a program registers at its start, and those that it loads through the driver.
 
 use super::kernels::Kernel;
+use super::operation::Place;
 use super::{In, Out, Status, fatbin, require_device};
 use crate::code::{Global, Program};
 use crate::device::memory;
 use crate::error::{Code, unimplemented};
 use crate::link::link;
+use crate::queue::{self, LEGACY};
 use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
@@ -86,13 +88,19 @@ struct Registry {
     kernels: BTreeMap<usize, &'static Kernel>,
     /// By the host's shadow of the variable.
     variables: BTreeMap<usize, (&'static Module, String)>,
+    /// Those that were built into the program.
+    registered: Vec<&'static Module>,
     /// Those that the program has loaded and not unloaded, by their handles.
     modules: BTreeMap<usize, &'static Module>,
 }
 
 fn registry() -> MutexGuard<'static, Registry> {
-    static REGISTRY: Mutex<Registry> =
-        Mutex::new(Registry { kernels: BTreeMap::new(), variables: BTreeMap::new(), modules: BTreeMap::new() });
+    static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
+        kernels: BTreeMap::new(),
+        variables: BTreeMap::new(),
+        registered: Vec::new(),
+        modules: BTreeMap::new(),
+    });
     REGISTRY.lock().unwrap()
 }
 
@@ -119,21 +127,46 @@ pub fn kernel(handle: usize) -> Result<&'static Kernel, Code> {
     registry().kernels.get(&handle).copied().ok_or(Code::INVALID_FUNCTION)
 }
 
+/// The variables of those of the program's own modules that have been loaded.
+fn registered_globals() -> Vec<&'static Global> {
+    let registry = registry();
+    let loaded = registry.registered.iter().filter_map(|module| module.loaded.get()?.as_ref().ok());
+    loaded.flat_map(|loaded| &loaded.program.globals).collect()
+}
+
 pub fn variable(symbol: usize) -> Result<&'static Global, Code> {
     let registered = registry().variables.get(&symbol).cloned();
     if let Some((module, name)) = registered {
         return module.global(&name).map_err(|code| if code == Code::NOT_FOUND { Code::INVALID_SYMBOL } else { code });
     }
     // The host knows a managed variable by its real address.
-    let modules: Vec<&Module> = registry().variables.values().map(|&(module, _)| module).collect();
-    let loaded = modules.iter().filter_map(|module| module.loaded.get()?.as_ref().ok());
-    let mut globals = loaded.flat_map(|loaded| &loaded.program.globals);
-    globals.find(|global| global.address == symbol as u64).ok_or(Code::INVALID_SYMBOL)
+    registered_globals().into_iter().find(|global| global.address == symbol as u64).ok_or(Code::INVALID_SYMBOL)
+}
+
+/// Gives the variables of the program's own modules the values that they started with.
+pub fn reset_variables() -> Status {
+    let globals = registered_globals();
+    if globals.is_empty() {
+        return Ok(());
+    }
+    let ticket = Place { stream: LEGACY, after: &[] }.access("a reset of the device", false, |bus, task| {
+        globals.into_iter().try_for_each(|Global { address, size, initial, .. }| {
+            let length = initial.len() as u64;
+            // SAFETY: both lie within the variable.
+            unsafe {
+                bus.copy(task, *address, initial.as_ptr() as u64, length)?;
+                bus.fill(task, address + length, 0u8, size - length)
+            }
+        })
+    })?;
+    queue::wait(&[ticket])
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn __cudaRegisterFatBinary(image: In<u8>) -> &'static Module {
-    Module::new(image)
+    let module = Module::new(image);
+    registry().registered.push(module);
+    module
 }
 
 #[unsafe(no_mangle)]

@@ -134,6 +134,8 @@ pub struct Global {
     pub name: String,
     pub address: u64,
     pub size: u64,
+    /// The bytes that it starts with. Zeroes follow them.
+    pub initial: Vec<u8>,
     pub uses: Vec<Symbol>,
 }
 

@@ -6,7 +6,6 @@ use crate::toolkit;
 use memchr::memmem;
 use object::read::elf::ElfFile64;
 use object::{NativeEndian, Object as _, ObjectSection, ObjectSymbol, SectionIndex, SymbolKind};
-use std::collections::BTreeMap;
 use std::ffi::{CStr, CString, c_char};
 use std::ops::Range;
 
@@ -46,7 +45,8 @@ pub fn take_over(object: &Object, emulator: &Object) {
         return;
     }
     let Some((functions, section)) = runtime_functions(&file, object, emulator) else { return };
-    let span = functions[0].addresses.start..functions[functions.len() - 1].addresses.end;
+    let (Some(first), Some(last)) = (functions.first(), functions.last()) else { return };
+    let span = first.addresses.start..last.addresses.end;
     let on_disk = file
         .section_by_index(section)
         .ok()
@@ -65,32 +65,39 @@ pub fn take_over(object: &Object, emulator: &Object) {
 }
 
 /// The runtime's public functions by address, and their section.
+///
+/// A name alone does not tell: the program may have functions like `cudaCheck`, the toolkit's headers define a static
+/// `cudaLaunchKernel`, and a later toolkit has functions that the emulator has not heard of. But the runtime is one
+/// stretch of code, which starts and ends with a private function.
 fn runtime_functions<'a>(
     file: &Elf<'a>,
     object: &Object,
     emulator: &Object,
 ) -> Option<(Vec<Function<'a>>, SectionIndex)> {
-    let mut section = None;
-    let mut by_address = BTreeMap::new();
-    for symbol in file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text && symbol.is_definition()) {
-        let Some(name) = symbol.name().ok().filter(|name| looks_public(name)) else { continue };
-        if name == HALLMARK {
-            section = symbol.section_index();
-        }
+    let code = file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text && symbol.is_definition());
+    let mut symbols: Vec<_> = code.filter_map(|symbol| Some((symbol.name().ok()?, symbol))).collect();
+    symbols.sort_unstable_by_key(|(_, symbol)| symbol.address());
+    let mut stretches = symbols.split(|(name, _)| !looks_public(name) && !looks_private(name));
+    let stretch = stretches.find(|stretch| stretch.iter().any(|(name, _)| *name == HALLMARK))?;
+    let first = stretch.iter().position(|(name, _)| looks_private(name))?;
+    let last = stretch.iter().rposition(|(name, _)| looks_private(name))?;
+
+    let public = stretch[first..last].iter().filter(|(name, _)| looks_public(name));
+    let functions = public.map(|&(name, symbol)| {
         let start = object.base + symbol.address() as usize;
         let addresses = start..(start + symbol.size() as usize).next_multiple_of(ALIGNMENT);
-        by_address.insert(start, Function { name, addresses, replacement: replacement(name, emulator) });
-    }
-    // The runtime is one stretch of code. A name that the emulator does not know is a later toolkit's if it lies
-    // within that stretch, and the program's own if not.
-    let mut functions: Vec<Function> = by_address.into_values().skip_while(|f| f.replacement.is_none()).collect();
-    functions.truncate(functions.iter().rposition(|function| function.replacement.is_some())? + 1);
-    Some((functions, section?))
+        Function { name, addresses, replacement: replacement(name, emulator) }
+    });
+    Some((functions.collect(), stretch[first].1.section_index()?))
+}
+
+fn looks_private(name: &str) -> bool {
+    name.starts_with("__cudart") || name.starts_with("libcudart_static_")
 }
 
 fn looks_public(name: &str) -> bool {
     let rest = name.strip_prefix("__").unwrap_or(name).strip_prefix("cuda");
-    rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()) && !rest.contains('.'))
+    rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()))
 }
 
 fn replacement(name: &str, emulator: &Object) -> Option<usize> {
