@@ -5,8 +5,11 @@ mod gitlab;
 mod pipeline;
 
 use std::collections::BTreeMap;
+use std::process::Command;
 
 use serde_json::Value;
+
+use crate::workspace::{Workspace, repository};
 
 pub const BROKEN_PROFILE: &str = "[profile.broken]\nnvcc = ['--no-such-flag']\nnvrtc = ['--no-such-flag']\n";
 const SOUND: &str = "{ job = 'test', compiler = 'nvrtc', std = [17, 20], gpu = 'emulator' }, { job = 'build' }";
@@ -26,4 +29,21 @@ fn assert_has_every_configuration(junit: &str) {
     for config in ["nvrtc-13.0_c++17_sm90", "nvrtc-13.0_c++20_sm90", "nvcc-13.0_gcc-12_c++17_sm90"] {
         assert!(junit.contains(config), "{config} is not in {junit}");
     }
+}
+
+#[test]
+#[ignore = "needs Python and binutils"]
+fn the_wheels_glibc_check_reaches_the_embedded_libraries() {
+    let check = |glibc: &str| {
+        let mut script = Command::new(repository("ci/check-glibc.py"));
+        Workspace::empty().finish(script.args([glibc, env!("CARGO_BIN_EXE_cudatest")]))
+    };
+    check("9.0").exits(0, "the program: runs with");
+    let too_old = check("2.2");
+    let refused_libraries = too_old
+        .exits(1, "")
+        .text
+        .lines()
+        .filter(|line| line.starts_with("the library") && line.contains("needs GLIBC_"));
+    assert_eq!(refused_libraries.count(), 2, "{}", too_old.text);
 }

@@ -42,7 +42,9 @@ impl Pipeline {
 #[test]
 fn the_file_sets_nothing_of_the_pipeline_that_includes_it() {
     let definition = Pipeline::new(FILE, "").definition;
-    assert_eq!(Vec::from_iter(definition.as_object().unwrap().keys()), [".cudatest", "cudatest", "cudatest-plan"]);
+    let mut keys = Vec::from_iter(definition.as_object().unwrap().keys());
+    keys.sort();
+    assert_eq!(keys, [".cudatest", "cudatest", "cudatest-plan"]);
 }
 
 #[test]
