@@ -186,8 +186,14 @@ void check_primary_context(int device) {
   }
 }
 
-__attribute__((constructor(101))) void on_load() {
+__attribute__((constructor(101))) void on_load(int argc, char** argv) {
   test_process = getpid();
+  for (int i = 1; i < argc; ++i) {
+    // GoogleTest starts the program again for a death test. Like a forked child, that copy does not speak for the test.
+    if (strstr(argv[i], "--gtest_internal_run_death_test") == argv[i]) {
+      test_process = 0;
+    }
+  }
   const char* device = getenv("CUDATEST_DEVICE");
   has_device = !device || strcmp(device, "none") != 0;
   cudatest_host_emulated = device && strcmp(device, "emulator") == 0;

@@ -10,7 +10,7 @@ use cudatest_toolchain::{Compiler, SmChoice, StdChoice};
 use regex::Regex;
 
 use crate::execute::device::DeviceChoice;
-use crate::plan::selection::Shard;
+use crate::plan::selection::{Shard, pattern};
 use crate::suite::allow::Allowance;
 use crate::suite::directives::{MAX_TIMEOUT_SECONDS, seconds};
 
@@ -415,10 +415,6 @@ pub struct Init {
     /// Write this file instead of DIR/suite.toml
     #[arg(long, value_name = "FILE")]
     pub suite_file: Option<PathBuf>,
-}
-
-pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
-    regex::RegexBuilder::new(text).case_insensitive(true).build()
 }
 
 fn timeout(text: &str) -> Result<f64, String> {

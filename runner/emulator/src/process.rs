@@ -4,6 +4,7 @@ use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub struct Settings {
     /// The compute capability to present, as in 90.
@@ -14,6 +15,8 @@ pub struct Settings {
     /// False when the library plays a machine without a GPU.
     pub has_device: bool,
     pub allows_races: bool,
+    /// GoogleTest started this process for a death test, in which a kernel is meant to stop.
+    is_meant_to_die: bool,
     report: Option<PathBuf>,
 }
 
@@ -27,6 +30,8 @@ pub static SETTINGS: LazyLock<Settings> = LazyLock::new(|| {
         runtime_version: number("CUDATEST_RUNTIME_VERSION"),
         has_device: std::env::var_os("CUDATEST_DEVICE").is_none_or(|device| device != "none"),
         allows_races: std::env::var("CUDATEST_ALLOW").is_ok_and(|list| list.split(',').any(|item| item == "race")),
+        is_meant_to_die: std::env::args_os()
+            .any(|word| word.as_encoded_bytes().starts_with(b"--gtest_internal_run_death_test")),
         report: std::env::var_os("CUDATEST_REPORT").map(PathBuf::from),
     }
 });
@@ -42,8 +47,15 @@ fn number<T: std::str::FromStr>(variable: &str) -> Option<T> {
 
 /// Appends a note to the runner's report, or to stderr if there is none. Its further lines start with a space.
 pub fn note(kind: &str, text: &str) {
+    static HAS_MET_A_GAP: AtomicBool = AtomicBool::new(false);
+    if SETTINGS.is_meant_to_die && matches!(kind, "trap" | "fault") {
+        return;
+    }
     let line = format!("{kind} {}\n", text.replace('\n', "\n "));
-    let append = |path| OpenOptions::new().create(true).append(true).open(path)?.write_all(line.as_bytes());
+    // What follows a gap may be its consequence. The notes of other processes, which share the file, are not.
+    let follows_a_gap = HAS_MET_A_GAP.fetch_or(kind == "unimplemented", Relaxed);
+    let marked = format!("{}{line}", if follows_a_gap { "after-gap\n" } else { "" });
+    let append = |path| OpenOptions::new().create(true).append(true).open(path)?.write_all(marked.as_bytes());
     // Only the runner knows whether a long wait turns out to be a hang.
     let is_for_people = !matches!(kind, "waiting" | "unlocated");
     let is_lost = SETTINGS.report.as_ref().is_none_or(|path| append(path).is_err());

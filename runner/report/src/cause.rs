@@ -57,7 +57,11 @@ pub fn symptom(result: &TestResult) -> u64 {
     });
     // A frame of a call stack tells apart two races on one variable.
     let is_a_frame = |line: &str| line.trim_start().starts_with("at ");
-    let is_decisive = |line: &&str| compiler_error(line).is_some() || line.contains("Assertion") || is_a_frame(line);
+    let is_decisive = |line: &&str| {
+        compiler_error(line).is_some()
+            || ["Assertion", "FAILED"].iter().any(|word| line.contains(word))
+            || is_a_frame(line)
+    };
     let lines = result.diagnostic.lines().filter(is_decisive).chain([result.message.as_str()]);
     let lines: BTreeSet<_> = lines.map(|line| INCIDENTAL.replace_all(line.trim(), "")).collect();
     let mut hasher = DefaultHasher::new();

@@ -58,6 +58,10 @@ impl History {
         self.tests.get(test).copied().unwrap_or_default()
     }
 
+    pub fn failure_starting_with(&self, start: &str) -> Option<Mode> {
+        self.tests.iter().filter(|(test, _)| test.starts_with(start)).find_map(|(_, last)| last.failed_in)
+    }
+
     pub fn record(&mut self, test: &str, last: Last) {
         if last != self.last(test) {
             self.tests.insert(test.into(), last);

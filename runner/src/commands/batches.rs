@@ -10,7 +10,7 @@ use cudatest_toolchain::Axes;
 use super::setup;
 use crate::cli::{self, Work};
 use crate::exit::refuse;
-use crate::plan::selection::{Filter, Keep, Shard};
+use crate::plan::selection::{Filter, Keep, Shard, pattern};
 use crate::session::Section;
 
 /// The configurations that take the same tests and run them in the same way. Only a matrix gives more than one.
@@ -110,7 +110,7 @@ impl Batch {
     /// A test must pass both the row's filter and the command's.
     pub fn filter(&self, selection: &cli::Selection) -> Result<Filter> {
         let mut filter = selection.filter();
-        filter.keep.extend(self.scope.filter.as_deref().map(cli::pattern).transpose()?.map(Keep::from));
+        filter.keep.extend(self.scope.filter.as_deref().map(pattern).transpose()?.map(Keep::from));
         Ok(filter)
     }
 

@@ -17,6 +17,7 @@ use crate::compile::Builder;
 use crate::execute::Executor;
 use crate::execute::device::{self, DeviceChoice};
 use crate::exit::{self, Stop, refuse};
+use crate::plan::selection::BuildSelection;
 use crate::process::{budget, interrupt};
 use crate::scratch::Scratch;
 use crate::session::ctest::CtestTests;
@@ -222,8 +223,10 @@ impl Command<'_> {
         let devices = device::choose(self.execution.map_or(DeviceChoice::None, |execution| execution.device))?;
         let executor = Executor::new(devices.device, scratch, &wrapper);
         let mut run_session = |supply: &dyn Supply| {
-            let archive =
-                packing.map(|path| archive::Writer::create(path, supply.sections(), &batches.jobs)).transpose()?;
+            let selection = BuildSelection::new(&settings.filter, settings.shard);
+            let archive = packing
+                .map(|path| archive::Writer::create(path, supply.sections(), &batches.jobs, selection))
+                .transpose()?;
             Session {
                 supply,
                 settings,

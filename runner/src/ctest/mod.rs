@@ -5,7 +5,6 @@ mod pattern;
 mod properties;
 mod ties;
 
-use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -16,6 +15,7 @@ pub use ties::Ties;
 
 use crate::exit::{Stop, refuse};
 use crate::process::{End, Invocation};
+use crate::suite::name::Unique;
 
 pub struct Project {
     /// The build folder. It is absolute, with links resolved.
@@ -63,22 +63,11 @@ impl Project {
             bail!(Stop::NothingSelected(format!("CTest lists no test in {shown}")));
         }
         let mut entries: Vec<_> = listing.tests.into_iter().map(|listed| Entry::read(listed, &folder)).collect();
-        for property in entries.iter().flat_map(|entry| &entry.unknown).collect::<BTreeSet<_>>() {
-            crate::warn(&format!("the test property {property} is unknown to cudatest, and has no effect"));
-        }
         let ties = ties::of(&entries).map_err(Stop::Usage)?;
-        number_namesakes(&mut entries);
+        // Tests of different folders may share a name, and each needs a result of its own.
+        let mut names = Unique::default();
+        entries.iter_mut().for_each(|entry| entry.name = names.take(&entry.name));
         Ok(Self { name: settings.get("CMAKE_PROJECT_NAME").unwrap_or("ctest").into(), folder, entries, ties })
-    }
-}
-
-/// Tests of different folders may share a name, and each needs a result of its own.
-fn number_namesakes(entries: &mut [Entry]) {
-    let mut taken = HashSet::new();
-    for entry in entries {
-        let numbered = (2..).map(|number| format!("{} ({number})", entry.name));
-        let free = std::iter::once(entry.name.clone()).chain(numbered).find(|name| taken.insert(name.clone()));
-        entry.name = free.expect("the numbers do not end");
     }
 }
 

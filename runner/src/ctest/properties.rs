@@ -140,7 +140,8 @@ impl Entry {
     /// Whether it may run as many processes. Otherwise its verdict, or another test's, rests on one whole run.
     pub fn may_be_split(&self) -> bool {
         let is_a_fixture = !self.fixtures.sets_up.is_empty() || !self.fixtures.cleans_up.is_empty();
-        !is_a_fixture && !self.acceptance.will_fail && self.acceptance.required.is_empty()
+        let is_a_shard = self.environment().is_ok_and(|all| all.iter().any(|(name, _)| name == "GTEST_TOTAL_SHARDS"));
+        !is_a_fixture && !is_a_shard && !self.acceptance.will_fail && self.acceptance.required.is_empty()
     }
 }
 

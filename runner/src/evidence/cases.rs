@@ -1,11 +1,11 @@
 //! What Catch2 and GoogleTest wrote about their cases.
 
-use std::collections::HashSet;
-
 use cudatest_toolchain::Framework;
 use roxmltree::{Document, Node};
 
+use crate::execute::frameworks::Listed;
 use crate::execute::notes::Report;
+use crate::suite::name::Unique;
 
 /// How many of a case's failures are quoted. Its output has the others.
 const QUOTED_FAILURES: usize = 3;
@@ -19,41 +19,39 @@ pub enum CaseReport {
     Missing,
 }
 
-/// The names in a listing, each once. `None` if the program wrote no listing.
-pub fn listed(framework: Framework, xml: &str) -> Option<Vec<String>> {
+/// `None` if the program wrote no listing.
+pub fn listed(framework: Framework, xml: &str) -> Option<Vec<Listed>> {
     let document = Document::parse(xml).ok()?;
-    let mut names: Vec<String> = match framework {
+    let titles: Vec<String> = match framework {
         Framework::Catch2 => {
             let listing = Some(document.root_element()).filter(|root| root.has_tag_name("MatchingTests"))?;
-            named(listing, "Name").map(|name| name.text().unwrap_or_default().trim().into()).collect()
+            named(listing, "Name").map(text_of).collect()
         }
         Framework::Gtest => named(document.root(), "testcase").map(gtest_name).collect(),
     };
-    let mut seen = HashSet::new();
-    names.retain(|name| seen.insert(name.clone()));
-    Some(names)
+    let (count, mut names) = (titles.len(), Unique::default());
+    Some(
+        titles
+            .into_iter()
+            .enumerate()
+            .map(|(place, title)| Listed { name: names.take(&title), title, place, count })
+            .collect(),
+    )
 }
 
 impl CaseReport {
-    pub fn read(framework: Framework, case: &str, xml: &str) -> Self {
+    pub fn read(framework: Framework, case: &Listed, xml: &str) -> Self {
         let Ok(document) = Document::parse(xml) else { return Self::Missing };
-        // Several cases may share a name.
-        let reports: Vec<_> = match framework {
+        let report = match framework {
             Framework::Catch2 => {
-                let is_it = |node: &Node| node.attribute("name").map(str::trim) == Some(case);
-                named(document.root(), "TestCase").filter(is_it).map(of_catch2).collect()
+                let is_it = |node: &Node| node.attribute("name").is_some_and(|name| one_line(name) == case.title);
+                named(document.root(), "TestCase").find(is_it).map(of_catch2)
             }
             Framework::Gtest => {
-                named(document.root(), "testcase").filter(|node| gtest_name(*node) == case).map(of_gtest).collect()
+                named(document.root(), "testcase").find(|node| gtest_name(*node) == case.title).map(of_gtest)
             }
         };
-        let weight = |report: &Self| match report {
-            Self::Failed(_) => 0,
-            Self::Missing => 1,
-            Self::Passed => 2,
-            Self::Skipped(_) => 3,
-        };
-        reports.into_iter().min_by_key(weight).unwrap_or(Self::Missing)
+        report.unwrap_or(Self::Missing)
     }
 
     /// Each failure is its first line, which gives the place, and the lines that follow.

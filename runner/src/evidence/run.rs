@@ -133,10 +133,25 @@ impl RunEvidence {
         body.map(|line| format!("{line:.400}")).collect::<Vec<_>>().join("\n")
     }
 
+    /// What Catch2 or GoogleTest printed of each failure, in a program that ran whole. A baseline compares these lines.
+    fn framework_failures(&self) -> Vec<String> {
+        let next_lines = self.output.lines().skip(1).chain([""]);
+        let failure = |(line, next): (&str, &str)| match line {
+            _ if line.ends_with(": FAILED:") => Some(format!("{line:.300} {:.300}", next.trim())),
+            // GoogleTest names each failed case twice, first with its time.
+            _ if line.starts_with("[  FAILED  ] ") && !line.ends_with(" ms)") => Some(format!("{line:.300}")),
+            _ => None,
+        };
+        self.output.lines().zip(next_lines).filter_map(failure).collect()
+    }
+
     /// A failed assertion if there is one, else the last lines.
     pub fn decisive_lines(&self) -> String {
         if let Some(CaseReport::Failed(report)) = &self.case {
             return report.detail.clone();
+        }
+        if let failures @ [_, ..] = &self.framework_failures()[..] {
+            return failures.join("\n");
         }
         let is_the_tests = |line: &&str| !line.trim().is_empty() && !line.starts_with("cudatest: ");
         let mut last: Vec<_> = self.output.lines().rev().filter(is_the_tests).take(5).collect();
@@ -149,6 +164,15 @@ impl RunEvidence {
 impl Program {
     pub fn has(&self, note: &Note) -> bool {
         self.notes.contains(note)
+    }
+
+    /// The faults of the processes that had met no gap.
+    pub fn independent_faults(&self) -> impl Iterator<Item = (Fault, &Report)> {
+        let earlier = [None].into_iter().chain(self.notes.iter().map(Some));
+        self.notes.iter().zip(earlier).filter_map(|pair| match pair {
+            (Note::Fault(fault, report), earlier) if earlier != Some(&Note::AfterGap) => Some((*fault, report)),
+            _ => None,
+        })
     }
 
     pub fn began_its_kernel(&self) -> bool {

@@ -26,7 +26,7 @@ pub fn of(run: &Run, device: Device, slot: &Slot, sm: &Sm, emulator: Option<&Pat
         ("CUDA_VISIBLE_DEVICES", slot.gpu.as_ref().map(|gpu| gpu.selector.clone())),
         ("CUDATEST_DEVICE", Some(device.name().into())),
         ("CUDATEST_EMULATOR_SM", (device != Device::Gpu).then(|| sm.name())),
-        ("CUDATEST_CASE", run.question.and_then(|question| question.case).map(String::from)),
+        ("CUDATEST_CASE", run.question.and_then(|question| question.case).map(|case| case.name.clone())),
         ("CUDATEST_SEED", Some(run.seed.to_string())),
         ("CUDATEST_ALLOW", run.allows_races.then(|| "race".into())),
         ("CUDATEST_RUNTIME_VERSION", run.runtime.toolkit.map(|toolkit| runtime_version(toolkit).to_string())),

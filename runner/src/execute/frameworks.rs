@@ -20,7 +20,18 @@ const SIGNS: [(&str, Framework); 6] = [
 pub struct Question<'a> {
     pub framework: Framework,
     /// The case to run. With none, the program lists them.
-    pub case: Option<&'a str>,
+    pub case: Option<&'a Listed>,
+}
+
+/// One case of a program's listing.
+#[derive(Clone)]
+pub struct Listed {
+    /// With a number after it if an earlier case has the same title.
+    pub name: String,
+    pub title: String,
+    /// Counted from 0, among `count`.
+    pub place: usize,
+    pub count: usize,
 }
 
 /// The framework that an executable uses.
@@ -32,44 +43,43 @@ pub fn used_by(program: &[u8]) -> Option<Framework> {
 }
 
 impl Question<'_> {
-    /// The user's `own` arguments with ours around them. They apply to the listing too, where they may leave out cases.
+    /// The user's `own` arguments, followed by ours. They apply to the listing too, where they may leave out cases.
     pub fn arguments(self, own: &[OsString], answer: &Path, seed: u64) -> Vec<OsString> {
-        let answer = answer.display();
-        let words = |words: &[&str]| words.iter().map(OsString::from).collect::<Vec<_>>();
-        let (before, after) = match (self.framework, self.case) {
-            (Framework::Catch2, None) => {
-                (vec![], words(&["--list-tests", "--reporter", &format!("xml::out={answer}")]))
-            }
-            (Framework::Catch2, Some(case)) => {
-                let mut after = words(&["--reporter", &format!("xml::out={answer}")]);
-                // Catch2 refuses an option that is given twice, and would otherwise draw a new seed for each run.
-                let defaults = [
-                    (&["--reporter", "-r"][..], &["--reporter", "console"][..]),
-                    (&["--rng-seed"], &["--rng-seed", &(seed as u32).to_string()]),
-                    (&["--allow-running-no-tests"], &["--allow-running-no-tests"]),
-                ];
-                for (spellings, default) in defaults {
-                    if !own.iter().any(|word| spellings.iter().any(|option| is_option(word, option))) {
-                        after.extend(words(default));
-                    }
-                }
-                let escaped = case.replace('\\', r"\\").replace(',', r"\,").replace('"', r#"\""#);
-                (words(&[&format!("\"{escaped}\"")]), after)
-            }
-            (Framework::Gtest, case) => {
-                // A filter cannot escape the characters that it is made of, but `?` matches them.
-                let choice = case.map(|case| format!("--gtest_filter={}", case.replace(['-', ':', '*'], "?")));
-                (
-                    vec![],
-                    words(&[
-                        choice.as_deref().unwrap_or("--gtest_list_tests"),
-                        &format!("--gtest_output=xml:{answer}"),
-                    ]),
-                )
-            }
+        let ours = match self.framework {
+            Framework::Catch2 => for_catch2(self.case, own, answer, seed),
+            Framework::Gtest => for_gtest(self.case, answer),
         };
-        [before, own.to_vec(), after].concat()
+        own.iter().cloned().chain(ours.into_iter().map(OsString::from)).collect()
     }
+}
+
+/// Catch2 matches names loosely, so that one can select several cases. A shard of its own picks exactly one.
+fn for_catch2(case: Option<&Listed>, own: &[OsString], answer: &Path, seed: u64) -> Vec<String> {
+    let mut ours = vec!["--reporter".into(), format!("xml::out={}", answer.display())];
+    // Catch2 refuses an option that is given twice.
+    let mut add_unless_given = |spellings: &[&str], value: Option<&str>| {
+        if !own.iter().any(|word| spellings.iter().any(|option| is_option(word, option))) {
+            ours.extend([spellings[0]].into_iter().chain(value).map(String::from));
+        }
+    };
+    add_unless_given(&["--order"], Some("decl"));
+    add_unless_given(&["--rng-seed"], Some(&(seed as u32).to_string()));
+    match case {
+        None => ours.push("--list-tests".into()),
+        Some(Listed { place, count, .. }) => {
+            add_unless_given(&["--reporter", "-r"], Some("console"));
+            // A case that skips itself would otherwise end the program with a failure.
+            add_unless_given(&["--allow-running-no-tests"], None);
+            ours.extend(["--shard-count".into(), count.to_string(), "--shard-index".into(), place.to_string()]);
+        }
+    }
+    ours
+}
+
+fn for_gtest(case: Option<&Listed>, answer: &Path) -> Vec<String> {
+    // A filter cannot escape the characters that it is made of, but `?` matches them.
+    let filter = case.map(|case| format!("--gtest_filter={}", case.title.replace(['-', ':', '*', ' '], "?")));
+    vec![filter.unwrap_or("--gtest_list_tests".into()), format!("--gtest_output=xml:{}", answer.display())]
 }
 
 fn is_option(word: &OsString, option: &str) -> bool {

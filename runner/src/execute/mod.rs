@@ -28,7 +28,7 @@ use notes::{Call, Note};
 
 use crate::compile::request::{Artifact, PROGRAM};
 use crate::process::worker::Worker;
-use crate::process::{self, End, Finished, Invocation, Limits, interrupt};
+use crate::process::{self, End, Finished, Invocation, Leftovers, Limits, interrupt};
 use crate::scratch::{Folder, Scratch};
 use crate::suite::directives::Launch;
 
@@ -154,6 +154,7 @@ pub struct Run<'a> {
     /// Where a program that cudatest built works, if not in an empty folder.
     pub folder: Option<&'a Path>,
     pub output: Output,
+    pub leftovers: Leftovers,
 }
 
 impl<'a> Run<'a> {
@@ -172,6 +173,7 @@ impl<'a> Run<'a> {
             question: None,
             folder: None,
             output: Output::HeadAndTail,
+            leftovers: Leftovers::Killed,
         }
     }
 }
@@ -274,7 +276,7 @@ impl<'a> Executor<'a> {
             if run.output == Output::PassedThrough {
                 invocation.run_attached(limits.time)
             } else {
-                invocation.run(&limits)
+                invocation.run_leaving(run.leftovers, &limits)
             }
         };
         let place = run.folder.unwrap_or(&folder.path);

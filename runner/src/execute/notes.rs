@@ -32,6 +32,8 @@ pub enum Note {
     Fault(Fault, Report),
     /// The emulator lacks this.
     Unimplemented(String),
+    /// The next note comes from a process that has met such a gap.
+    AfterGap,
     /// The emulator itself failed.
     Internal(Report),
     /// The program made this call, and there is no device.
@@ -154,6 +156,7 @@ impl Note {
             "deadlock" => Note::Fault(Fault::Deadlock, report()),
             "undefined" => Note::Fault(Fault::Undefined, report()),
             "unimplemented" => Note::Unimplemented(text.into()),
+            "after-gap" => Note::AfterGap,
             "internal" => Note::Internal(report()),
             "cuda-call" => Note::CudaCall(text.into()),
             "waiting" => Note::Waiting(report()),

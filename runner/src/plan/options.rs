@@ -36,6 +36,8 @@ impl Target<'_> {
         if let Some(framework) = &self.config.framework {
             options.includes.extend(framework.prefix.iter().map(|prefix| prefix.join("include")));
             options.link_flags.extend(framework.prefix.iter().map(|prefix| format!("-L{}/lib", prefix.display())));
+            // A program that does not use the framework must not look as if it did.
+            options.link_flags.push("-Wl,--as-needed".into());
             options.link_flags.extend(framework.libraries.iter().map(|library| format!("-l{library}")));
         }
         options

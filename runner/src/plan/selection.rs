@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use regex::Regex;
 use regex_automata::hybrid::dfa::DFA;
 use regex_automata::util::syntax;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy)]
 pub struct Shard {
@@ -93,6 +94,31 @@ impl Filter {
         };
         self.keep.iter().all(may_keep) && !self.drop.as_ref().is_some_and(|pattern| matches(pattern, suite, test))
     }
+}
+
+/// What a build's options selected. Its archive keeps that, because only a run can apply it to cases.
+#[derive(Default, Serialize, Deserialize)]
+pub struct BuildSelection {
+    keep: Vec<String>,
+    drop: Option<String>,
+    /// The build took some of the files, so a run takes all the cases of each file that it takes.
+    pub is_a_shard: bool,
+}
+
+impl BuildSelection {
+    pub fn new(filter: &Filter, shard: Option<Shard>) -> Self {
+        let keep = filter.keep.iter().map(|keep| keep.pattern.to_string()).collect();
+        Self { keep, drop: filter.drop.as_ref().map(Regex::to_string), is_a_shard: shard.is_some() }
+    }
+
+    pub fn filter(&self) -> Result<Filter, regex::Error> {
+        let keep = self.keep.iter().map(|text| pattern(text).map(Keep::from)).collect::<Result<_, _>>()?;
+        Ok(Filter { keep, drop: self.drop.as_deref().map(pattern).transpose()? })
+    }
+}
+
+pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    regex::RegexBuilder::new(text).case_insensitive(true).build()
 }
 
 impl From<Regex> for Keep {

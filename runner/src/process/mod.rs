@@ -42,6 +42,17 @@ pub struct Limits<'a> {
     pub started: Option<&'a dyn Fn() -> bool>,
 }
 
+/// What becomes of the processes that a child has started, once it has ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Leftovers {
+    Killed,
+    /// They are killed once they have closed the output, or after [`LINGERING`]. CTest waits for that output too.
+    Awaited,
+    /// The same, but they go on until the run ends, like a server that a fixture starts.
+    Spared,
+}
+
+const LINGERING: Duration = Duration::from_secs(10);
 const START_UP: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -131,10 +142,16 @@ impl Invocation {
     }
 
     pub fn run(&self, limits: &Limits) -> io::Result<Finished> {
+        self.run_leaving(Leftovers::Killed, limits)
+    }
+
+    pub fn run_leaving(&self, leftovers: Leftovers, limits: &Limits) -> io::Result<Finished> {
         if interrupt::cancelled() {
             return Ok(Finished { end: End::Cancelled, output: String::new() });
         }
-        self.spawn(Stdio::null())?.watch(limits, None)
+        let mut running = self.spawn(Stdio::null())?;
+        running.leftovers = leftovers;
+        running.watch(limits, None)
     }
 
     fn spawn(&self, input: Stdio) -> io::Result<Running> {
@@ -143,7 +160,7 @@ impl Invocation {
             self.start(self.command().process_group(0).stdin(input).stdout(writer.try_clone()?).stderr(writer))?;
         let group = Pid::from_raw(child.id() as i32);
         reaper::watch(group);
-        Ok(Running { child, group, output, alive: true })
+        Ok(Running { child, group, output, alive: true, leftovers: Leftovers::Killed })
     }
 
     fn command(&self) -> Command {
@@ -171,6 +188,7 @@ struct Running {
     group: Pid,
     output: PipeReader,
     alive: bool,
+    leftovers: Leftovers,
 }
 
 impl Running {
@@ -203,6 +221,14 @@ impl Running {
                 break Some(End::TimedOut);
             }
         };
+        if cut_short.is_some() {
+            self.leftovers = Leftovers::Killed;
+        }
+        let ended = Instant::now();
+        while self.leftovers != Leftovers::Killed && pipe_open && ended.elapsed() < LINGERING && !interrupt::cancelled()
+        {
+            pipe_open = self.read_some(&mut capture, TICK_MILLISECONDS)? != Some(0);
+        }
         let end = self.finish()?;
         // Bounded, since a process that left the group may write for ever.
         for _ in 0..32 {
@@ -227,7 +253,9 @@ impl Running {
 
     fn finish(&mut self) -> io::Result<End> {
         self.alive = false;
-        let _ = killpg(self.group, Signal::SIGKILL);
+        if self.leftovers != Leftovers::Spared {
+            let _ = killpg(self.group, Signal::SIGKILL);
+        }
         reaper::forget(self.group);
         self.child.wait().map(End::from)
     }
@@ -236,6 +264,7 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         if self.alive {
+            self.leftovers = Leftovers::Killed;
             let _ = self.finish();
         }
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::compile::request::Artifact;
 use crate::ctest::Acceptance;
 use crate::plan::{Expectations, Target};
-use crate::process::Invocation;
+use crate::process::{Invocation, Leftovers};
 use crate::scratch::Folder;
 use crate::suite::allow::Allowed;
 use crate::suite::directives::Launch;
@@ -62,6 +62,13 @@ impl Case {
     }
 }
 
+/// A test that others built.
+pub struct Foreign {
+    pub command: Invocation,
+    pub acceptance: Acceptance,
+    pub leftovers: Leftovers,
+}
+
 pub struct Prepared {
     pub case: Case,
     pub artifacts: Vec<Artifact>,
@@ -69,8 +76,7 @@ pub struct Prepared {
     pub data: Vec<Artifact>,
     /// For a `.sh.cpp` test, with the folder that it works in.
     pub script: Option<(Invocation, Folder)>,
-    /// For a test that others built.
-    pub foreign: Option<(Invocation, Acceptance)>,
+    pub foreign: Option<Foreign>,
     /// The program again with source lines, once a fault has called for it.
     pub with_line_information: OnceLock<Option<Vec<Artifact>>>,
     /// Why a compiler ran, if one did.

@@ -20,7 +20,7 @@ impl WithCases {
     /// `None` for a test that does not use a framework after all.
     pub fn of(prepared: &Prepared, scratch: &Scratch) -> io::Result<Option<Self>> {
         let (file, folder) = match (&prepared.foreign, &prepared.artifacts[..]) {
-            (Some((command, _)), _) => (command.program.clone(), None),
+            (Some(foreign), _) => (foreign.command.program.clone(), None),
             (None, [program]) if program.name == PROGRAM => {
                 let folder = scratch.folder(&prepared.case.test)?;
                 (execute::write(&folder, program)?, Some(folder))

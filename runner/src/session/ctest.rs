@@ -1,6 +1,6 @@
 //! The supply that takes ready-made tests from a CMake build.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,12 +10,12 @@ use anyhow::Result;
 use cudatest_report::event::{AxisValues, Device, Mode};
 use cudatest_toolchain::Sm;
 
-use super::case::{Case, Prepared};
+use super::case::{Case, Foreign, Prepared};
 use super::{Locator, Section, Supply, TestJob};
 use crate::ctest::{Entry, Project, Ties};
 use crate::execute::{Code, Executor, Output, Run, Runtime, Slot};
 use crate::plan::{Expectation, Expectations};
-use crate::process::{Invocation, interrupt};
+use crate::process::{Invocation, Leftovers, interrupt};
 use crate::suite::Kind;
 use crate::verdict::Finding;
 
@@ -25,27 +25,46 @@ const AS_BUILT: &str = "as-built";
 /// CTest may start each of the project's programs to list its cases.
 const LISTING_TIME: Duration = Duration::from_secs(3600);
 
-pub struct CtestTests {
+pub struct CtestTests<'a> {
     project: Project,
     section: [Section; 1],
     /// Whether a Catch2 or GoogleTest program gives a result for each case.
     splits_cases: bool,
+    lister: Lister<'a>,
 }
 
-impl CtestTests {
+struct Lister<'a> {
+    folder: &'a Path,
+    build_config: Option<&'a str>,
+    executor: &'a Executor<'a>,
+    runtime: Arc<Runtime>,
+}
+
+impl Lister<'_> {
+    fn list(&self) -> Result<Project> {
+        Project::read(self.folder, self.build_config, |ctest| {
+            let run =
+                Run { output: Output::Whole, ..Run::new("ctest", &self.runtime, Code::Foreign(ctest), LISTING_TIME) };
+            let observed = self.executor.run(&mut Slot::default(), &run)?;
+            Ok((observed.end, observed.output))
+        })
+    }
+}
+
+impl<'a> CtestTests<'a> {
     pub fn read(
-        folder: &Path,
-        build_config: Option<&str>,
+        folder: &'a Path,
+        build_config: Option<&'a str>,
         sm: Sm,
         splits_cases: bool,
-        executor: &Executor,
+        executor: &'a Executor<'a>,
     ) -> Result<Self> {
         let runtime = Arc::new(Runtime::foreign(sm));
-        let project = Project::read(folder, build_config, |ctest| {
-            let run = Run { output: Output::Whole, ..Run::new("ctest", &runtime, Code::Foreign(ctest), LISTING_TIME) };
-            let observed = executor.run(&mut Slot::default(), &run)?;
-            Ok((observed.end, observed.output))
-        })?;
+        let lister = Lister { folder, build_config, executor, runtime: runtime.clone() };
+        let project = lister.list()?;
+        for property in project.entries.iter().flat_map(|entry| &entry.unknown).collect::<BTreeSet<_>>() {
+            crate::warn(&format!("the test property {property} is unknown to cudatest, and has no effect"));
+        }
         let section = Section {
             config: format!("ctest_sm{}", sm.name()),
             axes: AxisValues {
@@ -63,11 +82,18 @@ impl CtestTests {
             runtime,
             problem: None,
         };
-        Ok(Self { project, section: [section], splits_cases })
+        Ok(Self { project, section: [section], splits_cases, lister })
+    }
+
+    /// CTest lists no command for a program that does not exist yet, such as one that an earlier test builds.
+    fn listed_again(&self, test: usize) -> Option<Entry> {
+        let entry = &self.project.entries[test];
+        let may_exist_now = entry.command.is_empty() && !self.project.ties[test].after.is_empty();
+        may_exist_now.then(|| self.lister.list().ok())??.entries.into_iter().find(|again| again.name == entry.name)
     }
 }
 
-impl Supply for CtestTests {
+impl Supply for CtestTests<'_> {
     fn sections(&self) -> &[Section] {
         &self.section
     }
@@ -85,7 +111,9 @@ impl Supply for CtestTests {
     }
 
     fn prepare(&self, job: TestJob, _: Option<Device>) -> Prepared {
-        let entry = &self.project.entries[job.test];
+        let again = self.listed_again(job.test);
+        let entry = again.as_ref().unwrap_or(&self.project.entries[job.test]);
+        let leftovers = if entry.fixtures.sets_up.is_empty() { Leftovers::Awaited } else { Leftovers::Spared };
         let unsupported = entry.is_disabled.then(|| "it is DISABLED".into());
         let expectation = Expectation { unsupported, ..Expectation::default() };
         let mut prepared = Prepared::from(Case {
@@ -108,7 +136,9 @@ impl Supply for CtestTests {
         });
         match command(entry) {
             _ if interrupt::cancelled() => prepared.case.finding = Finding::Cancelled,
-            Ok(command) => prepared.foreign = Some((command, entry.acceptance.clone())),
+            Ok(command) => {
+                prepared.foreign = Some(Foreign { command, acceptance: entry.acceptance.clone(), leftovers })
+            }
             Err(cause) => prepared.case.finding = Finding::no_verdict(cause),
         }
         prepared

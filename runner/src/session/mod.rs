@@ -98,6 +98,16 @@ pub trait Supply: Sync {
     /// Whether the test may turn out to be a program with cases, each of which is a result.
     fn may_have_cases(&self, job: TestJob) -> bool;
 
+    /// The filter of an earlier build, which the cases have yet to pass.
+    fn build_filter(&self) -> Option<&Filter> {
+        None
+    }
+
+    /// Whether an earlier build took only one shard of the files.
+    fn is_a_shard(&self) -> bool {
+        false
+    }
+
     /// What ties each test to others. Only a supply with one section has any.
     fn ties(&self) -> &[Ties] {
         &[]
@@ -197,7 +207,7 @@ impl Session<'_> {
                 interrupt::cancel();
             }
         });
-        news.save(&names, &mut histories);
+        news.save(&names, &mut histories, settings.arguments.is_empty());
         match recorder.first_error {
             Some(error) => Err(error.into()),
             None if selected.any_by_name || recorder.any_wanted => Ok(()),

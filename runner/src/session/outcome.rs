@@ -13,6 +13,7 @@ use super::trial::{Runner, could_not_run};
 use super::{Section, Session, TestJob, reproduce};
 use crate::cache::history::History;
 use crate::execute::Slot;
+use crate::execute::frameworks::Listed;
 use crate::plan::Expectation;
 use crate::plan::selection::{case_name, full_name};
 use crate::suite::allow::Allowance;
@@ -44,7 +45,7 @@ pub struct Split {
     prepared: Arc<Prepared>,
     program: WithCases,
     /// Those that this run takes.
-    cases: Vec<String>,
+    cases: Vec<Listed>,
     /// What is known of the build.
     built: TestResult,
 }
@@ -79,7 +80,7 @@ pub enum Done {
 
 impl Split {
     pub fn names(&self) -> Vec<String> {
-        self.cases.iter().map(|case| case_name(&self.built.test, case)).collect()
+        self.cases.iter().map(|case| case_name(&self.built.test, &case.name)).collect()
     }
 
     pub fn build_seconds(&self) -> f64 {
@@ -149,7 +150,7 @@ impl scheduler::Stages for Stages<'_> {
         let Pending { prepared, expectation, result } = &mut pending;
         let runner = Runner {
             program: case.map(|(split, _)| &split.program),
-            case: case.map(|(split, index)| split.cases[*index].as_str()),
+            case: case.map(|(split, index)| &split.cases[*index]),
             ..Runner::new(self.session, unit.job, prepared, expectation, terms)
         };
         let (mut finding, mut passed_seeds) = (Finding::Runnable, Vec::new());
@@ -200,7 +201,7 @@ impl Stages<'_> {
             ..TestResult::default()
         };
         let Some((split, index)) = case else { return blank };
-        let test = case_name(&blank.test, &split.cases[*index]);
+        let test = case_name(&blank.test, &split.cases[*index].name);
         match index {
             // The first case answers for the build.
             0 => TestResult { test, start: start - split.built.seconds, ..split.built.clone() },
@@ -225,7 +226,7 @@ impl Stages<'_> {
         job: TestJob,
         pending: &mut Pending,
         slot: &mut Slot,
-    ) -> Result<Option<(WithCases, Vec<String>)>, Finding> {
+    ) -> Result<Option<(WithCases, Vec<Listed>)>, Finding> {
         let terms = self.terms(job, pending);
         let Pending { prepared, expectation, result } = pending;
         if expectation.xfail.is_some() || !expectation.defects.is_empty() {
@@ -245,18 +246,20 @@ impl Stages<'_> {
         job: TestJob,
         Pending { prepared, result: built, .. }: Pending,
         program: WithCases,
-        listed: &[String],
+        listed: &[Listed],
     ) -> Done {
         let mut cases = self.session.select_cases(&built.suite, &built.test, listed, &self.histories[job.section]);
         let any_wanted = !cases.is_empty();
-        cases.retain(|case| self.session.is_in_shard(&built.suite, &case_name(&built.test, case)));
-        let all = listed.iter().map(|case| case_name(&built.test, case)).collect();
+        if self.session.shards_cases() {
+            cases.retain(|case| self.session.is_in_shard(&built.suite, &case_name(&built.test, &case.name)));
+        }
+        let all = listed.iter().map(|case| case_name(&built.test, &case.name)).collect();
         Done::Listed { job, split: Arc::new(Split { prepared, program, cases, built }), all, any_wanted }
     }
 
     /// Whether a test that may have had cases is selected by its own name.
     fn is_wanted_whole(&self, TestResult { suite, test, .. }: &TestResult) -> bool {
-        self.session.settings.filter.admits(suite, test) && self.session.is_in_shard(suite, test)
+        self.session.filters().all(|filter| filter.admits(suite, test)) && self.session.is_in_shard(suite, test)
     }
 
     /// With `--failed`, the seed that failed last time comes first.

@@ -9,6 +9,7 @@ use cudatest_report::event::{ConfigError, Event, Plan, TestResult};
 use super::outcome::Done;
 use super::{Session, TestJob};
 use crate::cache::history::{History, Last};
+use crate::plan::selection::case_name;
 
 pub struct Recorder<'a> {
     session: &'a Session<'a>,
@@ -83,14 +84,17 @@ impl<'a> Recorder<'a> {
 }
 
 impl News {
-    pub fn save(self, names: &[Vec<&str>], histories: &mut [History]) {
+    /// `lists_all` is false where the user's arguments may have kept cases out of a listing.
+    pub fn save(self, names: &[Vec<&str>], histories: &mut [History], lists_all: bool) {
         for (section, name, last) in self.results {
             histories[section].record(&name, last);
         }
         // A test counts as failed while one of its cases does, so that `--failed` finds it before it is built.
         for (job, build_seconds, cases) in self.listings {
             let history = &mut histories[job.section];
-            let failed_in = cases.iter().find_map(|case| history.last(case).failed_in);
+            let unlisted =
+                || (!lists_all).then(|| history.failure_starting_with(&case_name(names[job.section][job.test], "")))?;
+            let failed_in = cases.iter().find_map(|case| history.last(case).failed_in).or_else(unlisted);
             let seconds = cases.iter().map(|case| history.last(case).seconds).sum::<f32>().max(build_seconds as f32);
             history.record(names[job.section][job.test], Last { failed_in, seed: None, seconds });
         }

@@ -6,8 +6,9 @@ use cudatest_report::event::Mode;
 
 use super::{Locator, Section, Session, TestJob};
 use crate::cache::history::History;
+use crate::execute::frameworks::Listed;
 use crate::exit::Stop;
-use crate::plan::selection::case_name;
+use crate::plan::selection::{Filter, case_name};
 
 pub struct Selected {
     /// By section, then by test.
@@ -43,7 +44,7 @@ impl Session<'_> {
                 }
                 selected.to_search += usize::from(!by_name);
                 // Every shard has its share of a program's cases.
-                if self.is_open(job) || self.is_in_shard(&section.suite, name) {
+                if self.is_open(job) && self.shards_cases() || self.is_in_shard(&section.suite, name) {
                     own.insert(test);
                 }
             }
@@ -73,13 +74,23 @@ impl Session<'_> {
         self.settings.shard.is_none_or(|shard| shard.holds(suite, name))
     }
 
+    /// Sharding the cases of files that were sharded already would leave most of them to no shard.
+    pub(super) fn shards_cases(&self) -> bool {
+        !self.supply.is_a_shard()
+    }
+
+    pub(super) fn filters(&self) -> impl Iterator<Item = &Filter> {
+        [&self.settings.filter].into_iter().chain(self.supply.build_filter())
+    }
+
     /// The cases of `test` that the filters let through, in any shard. Last failures come first, then the longest.
-    pub(super) fn select_cases(&self, suite: &str, test: &str, cases: &[String], history: &History) -> Vec<String> {
-        let last = |case: &str| history.last(&case_name(test, case));
+    pub(super) fn select_cases(&self, suite: &str, test: &str, cases: &[Listed], history: &History) -> Vec<Listed> {
+        let last = |case: &Listed| history.last(&case_name(test, &case.name));
         // If none of them failed, the test as a whole did, as when it did not compile.
         let only_failed = self.settings.only_failed && cases.iter().any(|case| last(case).failed_in.is_some());
-        let is_wanted = |case: &&String| {
-            self.settings.filter.admits_case(suite, test, case) && (!only_failed || last(case).failed_in.is_some())
+        let is_wanted = |case: &&Listed| {
+            self.filters().all(|filter| filter.admits_case(suite, test, &case.name))
+                && (!only_failed || last(case).failed_in.is_some())
         };
         let mut wanted: Vec<_> = cases.iter().filter(is_wanted).cloned().collect();
         wanted.sort_by_cached_key(|case| (last(case).failed_in.is_none(), -(last(case).seconds * 1000.0) as i64));

@@ -9,11 +9,13 @@ use cudatest_report::event::{Device, TestResult};
 use super::case::Prepared;
 use super::cases::WithCases;
 use super::{Locator, Session, TestJob};
+use crate::ctest::Acceptance;
 use crate::evidence::{RunEvidence, cases};
-use crate::execute::frameworks::Question;
+use crate::execute::frameworks::{Listed, Question};
 use crate::execute::notes::Note;
 use crate::execute::{Code, OUTPUT_BYTES, Output, Run, Slot};
 use crate::plan::Expectation;
+use crate::process::Leftovers;
 use crate::process::capture::shorten;
 use crate::suite::Kind;
 use crate::suite::allow::Allowance;
@@ -32,7 +34,7 @@ pub struct Runner<'a> {
     pub terms: Terms,
     /// Given for a test whose cases run one by one.
     pub program: Option<&'a WithCases>,
-    pub case: Option<&'a str>,
+    pub case: Option<&'a Listed>,
 }
 
 impl<'a> Runner<'a> {
@@ -54,19 +56,20 @@ impl<'a> Runner<'a> {
         let unpacked = self.program.and_then(|program| program.unpacked.as_ref());
         let code = match (&prepared.script, &prepared.foreign, unpacked) {
             (Some((script, _)), ..) => Code::Script(script),
-            (_, Some((command, _)), _) => Code::Foreign(command),
+            (_, Some(foreign), _) => Code::Foreign(&foreign.command),
             (.., Some((program, _))) => Code::Unpacked(program),
             _ if case.kind == Kind::Shell => return Err(Finding::script_without_a_compiler()),
             _ if executor.device == Device::None && section.axes.host.is_none() => return Err(Finding::neither_half()),
             _ => Code::Built(&prepared.artifacts),
         };
         let timeout = case.timeout.or(settings.timeout).or(case.suite_timeout).unwrap_or(DEFAULT_TIMEOUT);
-        let foreign = prepared.foreign.as_ref().map(|(_, acceptance)| acceptance);
+        let foreign = prepared.foreign.as_ref().map(|foreign| &foreign.acceptance);
         let reads_the_output = foreign.is_some_and(|acceptance| acceptance.reads_the_output());
         // A CTest test may be any command, and only one with a framework is known to take the user's arguments.
         let takes_arguments = foreign.is_none() || self.program.is_some();
         let run = Run {
             data: &prepared.data,
+            leftovers: prepared.foreign.as_ref().map_or(Leftovers::Killed, |foreign| foreign.leftovers),
             launch: case.launch,
             seed,
             allows_races: case.allow.contains(&Allowance::Race),
@@ -81,14 +84,15 @@ impl<'a> Runner<'a> {
     }
 
     /// Asks the program for its cases. If it gives none, its output goes to `result`.
-    pub fn list(&self, slot: &mut Slot, result: &mut TestResult) -> Result<Vec<String>, Finding> {
+    pub fn list(&self, slot: &mut Slot, result: &mut TestResult) -> Result<Vec<Listed>, Finding> {
         let (run, trial) = self.set_up(self.session.settings.seed)?;
         let observed = self.session.executor.run(slot, &run).map_err(could_not_run)?;
         let listed = run.question.and_then(|question| cases::listed(question.framework, &observed.answer));
         let evidence = RunEvidence::of_program(observed, None);
         // The names of its cases are no output of the test's, whatever words they hold.
-        let any_output = Default::default();
-        let trial = Trial { foreign: trial.foreign.and(Some(&any_output)), ..trial };
+        let by_status =
+            trial.foreign.map(|whole| Acceptance { skip_status: whole.skip_status, ..Acceptance::default() });
+        let trial = Trial { foreign: by_status.as_ref(), ..trial };
         judge_listing(trial, &evidence, listed).inspect_err(|_| result.output = for_reports(evidence.output))
     }
 

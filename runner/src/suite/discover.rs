@@ -199,6 +199,11 @@ fn load(root: PathBuf, manifest: Manifest, origin: Origin, paths: &[PathBuf]) ->
     }
     files.par_sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     files.dedup();
+    if !manifest.tests.is_empty() && paths.contains(&root) {
+        for pattern in manifest.tests.unmatched(&files) {
+            crate::warn(&format!("`tests` of the suite {} has `{pattern}`, which matches no file", manifest.name));
+        }
+    }
     let read = |file: PathBuf| match classify(&file) {
         Some((kind, style)) => Either::Left(Test::read_all(&root, file, kind, style)),
         None => Either::Right(file),

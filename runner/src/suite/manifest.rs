@@ -1,6 +1,6 @@
 //! `suite.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -24,8 +24,8 @@ pub struct Manifest {
     pub root: Option<PathBuf>,
     pub library: Option<String>,
     /// Further files that are tests. Each is an ordinary program.
-    #[serde(default, deserialize_with = "globs")]
-    pub tests: GlobSet,
+    #[serde(default)]
+    pub tests: Globs,
     /// It supplies `main` to the tests that have no harness, and each of their cases is a result.
     pub framework: Option<Framework>,
     /// Compiled once for each configuration, and linked into every test.
@@ -39,8 +39,8 @@ pub struct Manifest {
     pub force_include: Vec<PathBuf>,
     #[serde(default)]
     pub features: Vec<String>,
-    #[serde(default, deserialize_with = "globs")]
-    pub exclude: GlobSet,
+    #[serde(default)]
+    pub exclude: Globs,
     #[serde(default, deserialize_with = "timeout")]
     pub timeout: Option<f64>,
     #[serde(default)]
@@ -152,12 +152,39 @@ impl Rule {
     }
 }
 
-fn globs<'de, D: Deserializer<'de>>(input: D) -> Result<GlobSet, D::Error> {
-    let mut set = GlobSetBuilder::new();
-    for pattern in Vec::<String>::deserialize(input)? {
-        set.add(Glob::new(pattern.trim_start_matches("./").trim_end_matches('/')).map_err(Error::custom)?);
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Globs {
+    set: GlobSet,
+    written: Vec<String>,
+}
+
+impl TryFrom<Vec<String>> for Globs {
+    type Error = globset::Error;
+
+    fn try_from(written: Vec<String>) -> Result<Self, Self::Error> {
+        let mut set = GlobSetBuilder::new();
+        for pattern in &written {
+            set.add(Glob::new(pattern.trim_start_matches("./").trim_end_matches('/'))?);
+        }
+        Ok(Self { set: set.build()?, written })
     }
-    set.build().map_err(Error::custom)
+}
+
+impl Globs {
+    pub fn is_empty(&self) -> bool {
+        self.written.is_empty()
+    }
+
+    pub fn is_match(&self, path: impl AsRef<Path>) -> bool {
+        self.set.is_match(path)
+    }
+
+    /// The patterns that match none of the files.
+    pub fn unmatched(&self, files: &[PathBuf]) -> impl Iterator<Item = &String> {
+        let matched: HashSet<_> = files.iter().flat_map(|file| self.set.matches(file)).collect();
+        self.written.iter().enumerate().filter(move |(index, _)| !matched.contains(index)).map(|(_, pattern)| pattern)
+    }
 }
 
 /// Each path once, and as the suite's own files are spelled.

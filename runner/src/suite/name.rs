@@ -1,5 +1,6 @@
 //! A test's name: its path as text, which no other path shares.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 /// A byte that is not UTF-8 is written `\xNN`, and so is a backslash that would look like one.
@@ -10,6 +11,19 @@ pub fn of(path: &Path) -> String {
         name.extend(chunk.invalid().iter().map(|byte| format!(r"\x{byte:02x}")));
     }
     name
+}
+
+/// Gives out names of which no two are equal.
+#[derive(Default)]
+pub struct Unique(HashSet<String>);
+
+impl Unique {
+    /// The name itself if it is free, else `NAME (2)` and so on.
+    pub fn take(&mut self, name: &str) -> String {
+        let numbered = (2..).map(|number| format!("{name} ({number})"));
+        let free = std::iter::once(name.to_string()).chain(numbered).find(|name| self.0.insert(name.clone()));
+        free.expect("the numbers do not end")
+    }
 }
 
 #[test]

@@ -17,15 +17,19 @@ pub struct Looks {
 }
 
 impl Looks {
-    /// `None` for a file that is no source file, or cannot be read.
+    /// `None` for a file that is no source file.
     pub fn of(file: &Path) -> Option<Self> {
         static MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u:\b)(?:int|auto)\s+main\s*\(").unwrap());
         // Projects wrap the frameworks' macros in their own, as in C2H_TEST and DECLARE_UNITTEST.
-        static CASE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?m)^[ \t]*(?:[A-Z0-9_]*TEST(?:_[A-Z_]+)?|SCENARIO)[ \t]*\(").unwrap());
+        static CASE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?m)(?:^|[{};])[ \t]*(?:[A-Z0-9_]*TEST(?:_[A-Z_]+)?|SCENARIO)[ \t]*\(").unwrap()
+        });
         let extension = file.extension()?.to_ascii_lowercase();
         ["cpp", "cu", "cc", "cxx", "mm"].contains(&extension.to_str()?).then_some(())?;
-        let text = source::read(file).ok()?;
+        // A test in UTF-16, for one, must be named too. Its own error then says what is wrong with it.
+        let Ok(text) = source::read(file) else {
+            return Some(Self { has_main: true, has_cases: false, framework: None });
+        };
         let code = source::without_comments(&text);
         Some(Self { has_main: MAIN.is_match(&code), has_cases: CASE.is_match(&code), framework: framework_of(&text) })
     }
@@ -44,7 +48,7 @@ pub fn framework_of(text: &str) -> Option<Framework> {
             (r#"(?:[A-Z0-9_]*TEST(?:_CASE)?|SCENARIO)\s*\(\s*""#, Framework::Catch2),
             (r"(?:TEST|TEST_F|TEST_P|TYPED_TEST)\s*\(\s*\w+\s*,\s*\w+\s*\)\s*\{", Framework::Gtest),
         ];
-        signs.map(|(sign, framework)| (Regex::new(&format!(r"(?m)^[ \t]*{sign}")).unwrap(), framework))
+        signs.map(|(sign, framework)| (Regex::new(&format!(r"(?m)(?:^|[{{}};])[ \t]*{sign}")).unwrap(), framework))
     });
     let code = source::without_comments(text);
     SIGNS.iter().find(|(sign, _)| sign.is_match(&code)).map(|(_, framework)| *framework)

@@ -35,7 +35,8 @@ impl Variant {
 
 /// A file with no such line has one variant, which is empty.
 pub fn read(text: &str) -> Result<Vec<Variant>, Mistake> {
-    static LINE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"//[ \t]*%PARAM%(.*)").unwrap());
+    static LINE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?:/[/*]+|^[ \t]*\*?)[ \t]*%PARAM%(.*?)(?:\*/|[ \t]/[/*]|$)").unwrap());
     let mut variants = vec![Variant::default()];
     // Few tests have one, and the others need not pay for the pattern.
     if !text.contains("%PARAM%") {
@@ -94,6 +95,14 @@ mod tests {
         let names: Vec<_> = variants.iter().map(|variant| variant.name("x.cu")).collect();
         assert_eq!(names, ["x.cu[lid_0.t_s]", "x.cu[lid_0.t_b]", "x.cu[lid_1.t_s]", "x.cu[lid_1.t_b]"]);
         assert_eq!(variants[2].definitions, ["A=1", "K=char", "V=int"]);
+    }
+
+    #[test]
+    fn any_comment_holds_one_and_another_may_follow_it() {
+        for text in ["/* %PARAM% A n 1:2 */", "/*\n * %PARAM% A n 1:2\n */", "// %PARAM% A n 1:2  // sizes: two"] {
+            let names: Vec<_> = read(text).unwrap().iter().map(|variant| variant.name("")).collect();
+            assert_eq!(names, ["[n_1]", "[n_2]"], "{text}");
+        }
     }
 
     #[test]

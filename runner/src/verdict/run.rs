@@ -7,6 +7,7 @@ use super::{Finding, foreign};
 use crate::ctest::Acceptance;
 use crate::evidence::cases::CaseReport;
 use crate::evidence::{Program, RunEvidence};
+use crate::execute::frameworks::Listed;
 use crate::execute::notes::{Call, Expect, Fault, Note, Report};
 use crate::execute::script;
 use crate::process::End;
@@ -61,6 +62,7 @@ pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
         {
             Finding::failed(Symptom::Run, report.message, report.detail)
         }
+        Finding::Unfinished { .. } if let Some(failure) = fault_beside_a_gap(trial, evidence) => failure,
         finding => finding,
     };
     let unreadable =
@@ -80,8 +82,8 @@ pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
 pub fn judge_listing(
     trial: Trial,
     evidence: &RunEvidence,
-    listed: Option<Vec<String>>,
-) -> Result<Vec<String>, Finding> {
+    listed: Option<Vec<Listed>>,
+) -> Result<Vec<Listed>, Finding> {
     let no_verdict =
         |message: &str| Finding::NoVerdict { message: message.into(), diagnostic: evidence.decisive_lines() };
     // With no device nothing passes, but a listing needs none.
@@ -111,6 +113,16 @@ pub fn shows_the_same(first: &RunEvidence, second: &RunEvidence) -> bool {
         |evidence: &RunEvidence| (evidence.faults().next(), evidence.faults().find(|fault| !fault.stops_a_gpu()));
     let both_hang = [first, second].iter().all(|run| run.end == End::TimedOut && run.waiting().is_some());
     kinds(first) == kinds(second) && (first.faults().next().is_some() || both_hang)
+}
+
+/// A command can start several programs, and a gap in one does not excuse a later fault of another.
+fn fault_beside_a_gap(trial: Trial, evidence: &RunEvidence) -> Option<Finding> {
+    let is_a_command = trial.foreign.is_some() || trial.kind == Kind::Shell;
+    evidence.programs.iter().filter(|_| is_a_command).find_map(|program| {
+        let must_fail = trial.must_fail() || program.expect == Expect::Failure;
+        let (fault, report) = program.independent_faults().find(|(fault, _)| !(must_fail && fault.stops_a_gpu()))?;
+        Some(Finding::failed(Symptom::Run, describe(fault, report), detail(report, evidence)))
+    })
 }
 
 fn first_decisive_program(trial: Trial, evidence: &RunEvidence) -> Option<Finding> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::workspace::{NVCC, Outcome, Workspace};
+use crate::workspace::{CLANG, NVCC, Outcome, Workspace};
 
 const KERNELS: &str = r#"#include <cstdlib>
 #include <unistd.h>
@@ -25,6 +25,9 @@ TEST_CASE("skips") { SKIP("not today"); }
 TEST_CASE("meets a gap") { gap<<<1, 1>>>(); REQUIRE(cudaDeviceSynchronize() == cudaSuccess); }
 TEST_CASE("fails before a gap") { CHECK(1 == 2); gap<<<1, 1>>>(); cudaDeviceSynchronize(); }
 TEST_CASE("is hidden", "[.]") { FAIL(); }
+TEST_CASE("RACES", "[fast]") {}
+TEST_CASE("traps*", "[fast]") {}
+TEST_CASE("adds", "[slow]") { race<<<2, 1>>>(); }
 "#;
 
 const GTEST: &str = r#"#include <gtest/gtest.h>
@@ -40,6 +43,10 @@ TEST(Kernel, FailsBeforeAGap) { EXPECT_EQ(1, 2); gap<<<1, 1>>>(); cudaDeviceSync
 struct Sizes : testing::TestWithParam<int> {};
 TEST_P(Sizes, AreSmall) { EXPECT_LT(GetParam(), 2); }
 INSTANTIATE_TEST_SUITE_P(Few, Sizes, testing::Values(1, 2));
+TEST(KernelDeathTest, Traps) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_DEATH((trap<<<1, 1>>>(), exit(cudaDeviceSynchronize() != cudaSuccess)), "");
+}
 TEST(Process, ChecksAnError) { EXPECT_NE(cudaSetDevice(99), cudaSuccess); }
 TEST(Kernel, IsRefusedUnseen) { race<<<1, 2000>>>(); }
 "#;
@@ -62,19 +69,23 @@ fn each_catch2_case_answers_for_itself() {
         .has(r#"t.cu::-odd, [name] "with" \ <all>*"#, "pass", "")
         .has("t.cu::compares", "fail", "t.cu:5: REQUIRE(two == 3) failed with 2 == 3")
         .has("t.cu::races", "fail", "data race")
+        .has("t.cu::RACES", "pass", "")
+        .has("t.cu::traps*", "pass", "")
+        .has("t.cu::adds (2)", "fail", "data race")
         .has("t.cu::traps unseen", "fail", "trap")
         .has("t.cu::hangs", "timeout", "")
         .has("t.cu::leaves early", "fail", "before its framework had finished the case")
         .has("t.cu::skips", "unsupported", "not today")
         .has("t.cu::meets a gap", "partial", "does not implement")
         .has("t.cu::fails before a gap", "fail", "t.cu:12: CHECK(1 == 2) failed");
-    assert_eq!(outcome.results.len(), 10, "{}", outcome.text);
+    assert_eq!(outcome.results.len(), 13, "{}", outcome.text);
     let detail = outcome.field("t.cu::compares", "diagnostic");
     assert!(detail.contains("in the section inner") && detail.contains("with a remark"), "{detail}");
     assert!(workspace.read("junit.xml").contains(r#"name="t.cu::compares""#));
     workspace.write("kept.jsonl", workspace.read("results.jsonl"));
-    workspace.cudatest("report kept.jsonl").exits(1, "10 results");
+    workspace.cudatest("report kept.jsonl").exits(1, "13 results");
 
+    workspace.cudatest(&format!("run suite {NVCC} --filter races -- '[fast],[slow]'")).exits(0, "1 pass");
     let hidden = workspace.cudatest(&format!("run suite {NVCC} -- '[.]'"));
     assert_eq!(names(hidden.has("t.cu::is hidden", "fail", "t.cu:13")).len(), 1);
 }
@@ -93,6 +104,7 @@ fn each_gtest_case_answers_for_itself_and_selection_reaches_it() {
         .has("t.cu::Kernel.Races", "fail", "data race")
         .has("t.cu::Kernel.FailsBeforeAGap", "fail", "t.cu:10")
         .has("t.cu::Kernel.IsRefusedUnseen", "fail", "unchecked")
+        .has("t.cu::KernelDeathTest.Traps", "pass", "")
         .has("t.cu::Process.ChecksAnError", "pass", "")
         .has("t.cu::Process.Crashes", "fail", "SIGABRT")
         .has("t.cu::Process.LeavesEarly", "fail", "before its framework")
@@ -102,6 +114,7 @@ fn each_gtest_case_answers_for_itself_and_selection_reaches_it() {
     assert!(whole.field("t.cu::Kernel.Races", "diagnostic").contains("kernels.h:4"), "{}", whole.text);
 
     let failed: BTreeSet<_> = names(&whole).into_iter().filter(|name| whole.field(name, "status") == "fail").collect();
+    run("-- --gtest_filter=Math.Adds").exits(0, "1 pass");
     assert_eq!(names(&run("--failed")), failed);
     assert_eq!(names(&run("--filter math.a")), ["t.cu::Math.Adds"].into());
     assert_eq!(
@@ -122,11 +135,25 @@ fn each_gtest_case_answers_for_itself_and_selection_reaches_it() {
     let unpacked = workspace.cudatest("run --archive built.tar");
     assert!(names(&whole).iter().all(|name| unpacked.field(name, "status") == whole.field(name, "status")));
 
+    let through_an_archive = |build: &str, run: &str| {
+        workspace.cudatest(&format!("build suite {NVCC} --archive part.tar {build}"));
+        workspace.cudatest(&format!("run --archive part.tar {run}"))
+    };
+    let shards = ["--shard 1/2", "--shard 2/2"].map(|shard| through_an_archive(shard, shard));
+    assert_eq!(&names(&shards[0]) | &names(&shards[1]), names(&whole));
+    assert_eq!(names(&through_an_archive("--filter Math.Adds", "")), ["t.cu::Math.Adds"].into());
+
     // A file that does not compile may hold the case that was asked for.
     workspace.write("suite/t.cu", "#error broken\n");
     for options in ["--shard 1/2", "--shard 2/2", "--filter Adds"] {
         run(options).exits(1, "").has("t.cu", "fail", "does not compile");
     }
+}
+
+#[test]
+fn a_plain_program_beside_the_frameworks_runs_whole_under_clang() {
+    let workspace = suite("gtest", "int main() {}\n");
+    workspace.cudatest(&format!("run suite {CLANG}")).has("t.cu", "pass", "");
 }
 
 #[test]

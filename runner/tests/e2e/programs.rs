@@ -102,10 +102,12 @@ fn device_code_calls_into_a_shared_source_and_a_race_there_has_its_line() {
 
 #[test]
 fn a_test_like_file_is_never_left_out_in_silence() {
-    let cases = "#include <gtest/gtest.h>\nTEST(A, B) {}\n";
+    let cases = "#include <gtest/gtest.h>\nnamespace { TEST(A, B) {} }\n";
     let workspace = Workspace::with(&[("a.pass.cpp", PASSES), ("cases.cu", cases), ("helper.cu", "void f() {}\n")]);
     let listed = workspace.cudatest(&format!("list suite {NVRTC}"));
     listed.exits(0, "left out, since neither `tests` nor `exclude` matches: suite/cases.cu\n");
+    workspace.write("suite/suite.toml", "name = 'suite'\ntests = ['*.cuda']\n");
+    workspace.cudatest(&format!("list suite {NVRTC}")).exits(0, "has `*.cuda`, which matches no file");
     workspace.cudatest("lint suite").exits(1, "suite/cases.cu: it looks like a test").exits(1, "1 findings");
 }
 

@@ -61,6 +61,7 @@ fn exec_runs_what_nvcc_builds_by_default() {
     exec("-- ./no-ptx safe 0").exits(3, "PTX");
     exec("-- ./stripped safe 0").exits(3, "-cudart");
     exec("--allow partial -- ./no-ptx safe 0").exits(0, "partial");
+    exec("--allow partial -- sh -c './no-ptx safe 0; ./program race 0'").exits(1, "data race");
     exec("-- program").exits(2, "did you mean ./program?");
 }
 
@@ -118,6 +119,11 @@ t(pass.earlier "sleep 0.3 && touch earlier")
 t(pass.lock1 "mkdir held && sleep 0.3 && rmdir held" RESOURCE_LOCK held)
 t(pass.lock2 "mkdir held && sleep 0.3 && rmdir held" RESOURCE_LOCK held)
 t(pass.alone "mkdir held && sleep 0.3 && rmdir held" RUN_SERIAL ON)
+t(fail.late_output "(sleep 0.3 && echo bad) & true" FAIL_REGULAR_EXPRESSION bad)
+t(pass.server "cp /bin/true built && (sleep 20 >/dev/null 2>&1 & echo $! >server)" FIXTURES_SETUP server)
+t(pass.client "sleep 0.2 && grep -q sleep /proc/`cat server`/cmdline && kill `cat server`" FIXTURES_REQUIRED server)
+add_test(pass.built_by_a_fixture ./built)
+set_tests_properties(pass.built_by_a_fixture PROPERTIES FIXTURES_REQUIRED server)
 add_test(error.not_built no-such-program)
 "#,
     );
@@ -133,7 +139,7 @@ add_test(error.not_built no-such-program)
     let theirs = workspace.read("build/theirs.xml");
     let theirs = roxmltree::Document::parse(&theirs).unwrap();
     let cases: Vec<_> = theirs.descendants().filter(|node| node.has_tag_name("testcase")).collect();
-    assert_eq!((cases.len(), ours.results.len()), (27, 27), "{}", ours.text);
+    assert_eq!((cases.len(), ours.results.len()), (31, 31), "{}", ours.text);
     for case in cases {
         let name = case.attribute("name").unwrap();
         let status = name.split('.').next().unwrap();
@@ -172,6 +178,20 @@ fn the_users_variables_stay_out_of_the_reports() {
     let outcome = workspace.finish(workspace.command("run --ctest build --keep kept").env("TOKEN", "hush"));
     let output = outcome.field("a", "output");
     assert!(output.contains("run.sh") && !output.contains("hush"), "{output}");
+}
+
+#[test]
+#[ignore = "needs CMake"]
+fn a_baseline_does_not_excuse_another_failing_case_of_the_same_program() {
+    let workspace = listing(r#"t(all "cat printed && false")"#);
+    let run_printing = |cases: &[&str], options: &str| {
+        let lines = cases.iter().map(|case| format!("[  FAILED  ] {case}\n"));
+        workspace.write("build/printed", lines.collect::<String>());
+        workspace.cudatest(&format!("run --ctest build {options}"))
+    };
+    run_printing(&["A.One"], "--json before.jsonl").exits(1, "A.One");
+    run_printing(&["A.One"], "--baseline before.jsonl").exits(0, "1 old failure");
+    run_printing(&["A.One", "A.Two"], "--baseline before.jsonl").exits(1, "1 new failure");
 }
 
 const CMAKE_PROJECT: &str = r#"cmake_minimum_required(VERSION 3.22)

@@ -29,7 +29,10 @@ __device__ __noinline__ inline void take_part_in_relay(const Subject& subject, R
   if (blockIdx.x % 2 == 0) {
     send(Object{subject, relay->from_writer[index].object}, handover, data);
   } else {
-    while (*static_cast<volatile unsigned*>(&relay->passed_on) == 0) {
+    // A fence after the operation would acquire through this signal too, so a load goes without it. A flag cannot,
+    // since the emulator takes a zero that it finds at first sight to be older than the kernel.
+    const bool needs_signal = handover.op != op_load || subject.kind == Kind::boolean;
+    while (needs_signal && *static_cast<volatile unsigned*>(&relay->passed_on) == 0) {
       let_others_run();
     }
     receive(Object{subject, relay->to_reader[index].object}, handover, data);

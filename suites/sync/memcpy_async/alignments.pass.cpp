@@ -1,7 +1,8 @@
 // libcu++ memcpy_async: a group's copy has ended with the barrier's phase, whichever instructions its alignment
 // selects, and the bytes after it stay as they were.
 
-// UNSUPPORTED: pre-sm-70
+// The defect shared-check-dropped would make it hang; each_thread shows that one.
+// UNSUPPORTED: pre-sm-70, nvcc-12.0 && !pre-sm-90
 // LAUNCH: blocks=4 threads=64
 
 #include "sync.h"

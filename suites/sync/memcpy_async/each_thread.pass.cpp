@@ -1,6 +1,7 @@
 // libcu++ memcpy_async: without a group each thread makes a copy of its own, and the phase waits for them all.
 
 // UNSUPPORTED: pre-sm-70
+// KNOWN-DEFECT: shared-check-dropped run nvcc-12.0 && !pre-sm-90
 // LAUNCH: blocks=4 threads=64
 
 #include "sync.h"

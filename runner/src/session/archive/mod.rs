@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 pub use writer::Writer;
 
 use super::case::Case;
+use crate::plan::selection::BuildSelection;
 
 /// Format 2 added what a test is allowed, the descriptions of defects, the toolkit's version, whether the profile has a
-/// sanitizer and whether a test may have cases. Format 1 still opens.
+/// sanitizer, whether a test may have cases, and the build's jobs and selection. Format 1 still opens.
 const FORMAT: u32 = 2;
 const FORMAT_MEMBER: &str = "cudatest-archive";
 const FILES: &str = "files/";
@@ -27,6 +28,8 @@ struct Manifest {
     /// The matrix jobs that wrote it, if any.
     #[serde(default)]
     jobs: Vec<String>,
+    #[serde(default)]
+    selection: BuildSelection,
     sections: Vec<StoredSection>,
 }
 

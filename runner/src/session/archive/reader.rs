@@ -14,6 +14,7 @@ use super::{FILES, FORMAT, FORMAT_MEMBER, MANIFEST, Manifest, StoredFile, Stored
 use crate::cache::Packed;
 use crate::compile::request::Artifact;
 use crate::execute::Runtime;
+use crate::plan::selection::Filter;
 use crate::process::interrupt;
 use crate::scratch::Scratch;
 use crate::session::case::Prepared;
@@ -26,6 +27,8 @@ pub struct Reader {
     /// The offset and size of each member, by its hash.
     members: HashMap<String, (u64, usize)>,
     stored: Vec<StoredSection>,
+    build_filter: Filter,
+    is_a_shard: bool,
     sections: Vec<Section>,
     /// The matrix jobs that wrote it, if any.
     pub built_by: Vec<String>,
@@ -41,11 +44,13 @@ impl Reader {
             file: File::open(path)?,
             members: HashMap::new(),
             stored: Vec::new(),
+            build_filter: Filter::default(),
+            is_a_shard: false,
             sections: Vec::new(),
             built_by: Vec::new(),
         };
         let manifest = reader.check_members()?;
-        let Manifest { arch, jobs, sections } =
+        let Manifest { arch, jobs, selection, sections } =
             serde_json::from_slice(&manifest.unpack()?).context("its manifest is damaged")?;
         ensure!(
             arch == std::env::consts::ARCH,
@@ -95,7 +100,8 @@ impl Reader {
                 problem: stored.problem.clone(),
             });
         }
-        (reader.stored, reader.built_by) = (sections, jobs);
+        (reader.stored, reader.built_by, reader.is_a_shard) = (sections, jobs, selection.is_a_shard);
+        reader.build_filter = selection.filter().context("its manifest is damaged")?;
         Ok(reader)
     }
 
@@ -157,6 +163,14 @@ impl Supply for Reader {
         let stored = &self.stored[section];
         let blocked = stored.blocked.iter().filter(|_| stored.problem.is_some());
         stored.cases.iter().map(|stored| &stored.case.test).chain(blocked).map(String::as_str).collect()
+    }
+
+    fn build_filter(&self) -> Option<&Filter> {
+        Some(&self.build_filter)
+    }
+
+    fn is_a_shard(&self) -> bool {
+        self.is_a_shard
     }
 
     fn may_have_cases(&self, job: TestJob) -> bool {

@@ -12,6 +12,7 @@ use tempfile::NamedTempFile;
 use super::{FILES, FORMAT, FORMAT_MEMBER, MANIFEST, Manifest, StoredCase, StoredFile, StoredSection};
 use crate::cache::Packed;
 use crate::compile::request::Artifact;
+use crate::plan::selection::BuildSelection;
 use crate::session::Section;
 use crate::session::case::{Case, Prepared};
 use crate::verdict::Finding;
@@ -19,6 +20,7 @@ use crate::verdict::Finding;
 pub struct Writer {
     path: PathBuf,
     jobs: Vec<String>,
+    selection: BuildSelection,
     state: Mutex<State>,
 }
 
@@ -40,9 +42,9 @@ impl Writer {
         }
     }
 
-    pub fn create(path: &Path, sections: &[Section], jobs: &[String]) -> Result<Self> {
+    pub fn create(path: &Path, sections: &[Section], jobs: &[String], selection: BuildSelection) -> Result<Self> {
         let state = State::start(path, sections).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { path: path.into(), jobs: jobs.into(), state: Mutex::new(state) })
+        Ok(Self { path: path.into(), jobs: jobs.into(), selection, state: Mutex::new(state) })
     }
 
     /// `finding` is the last word of the build, in which a script runs too.
@@ -74,7 +76,7 @@ impl Writer {
         self.state
             .into_inner()
             .unwrap()
-            .finish(&self.path, self.jobs)
+            .finish(&self.path, self.jobs, self.selection)
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
@@ -132,12 +134,16 @@ impl State {
         files.iter().map(add).collect()
     }
 
-    fn finish(mut self, path: &Path, jobs: Vec<String>) -> io::Result<()> {
+    fn finish(mut self, path: &Path, jobs: Vec<String>, selection: BuildSelection) -> io::Result<()> {
         self.first_error.take().map_or(Ok(()), Err)?;
         let mut sections = std::mem::take(&mut self.sections);
         sections.iter_mut().for_each(|section| section.cases.sort_by(|a, b| a.case.test.cmp(&b.case.test)));
-        let manifest =
-            Packed::new(&serde_json::to_vec(&Manifest { arch: std::env::consts::ARCH.into(), jobs, sections })?)?;
+        let manifest = Packed::new(&serde_json::to_vec(&Manifest {
+            arch: std::env::consts::ARCH.into(),
+            jobs,
+            selection,
+            sections,
+        })?)?;
         self.append(&format!("{MANIFEST}{}", blake3::hash(&manifest.0)), &manifest.0)?;
         self.tar.into_inner()?.persist(path).map(drop).map_err(|failed| failed.error)
     }
