@@ -85,7 +85,7 @@ def summarize(outcomes: dict[Mutant, Outcome], reasons: list[Reason]) -> bool:
     unexplained = []
     for mutant, outcome in outcomes.items():
         reason = next((reason for reason in reasons if reason.covers(mutant)), None)
-        if reason and outcome.fate in (Fate.SURVIVED, Fate.UNREACHED):
+        if reason and outcome.fate in (Fate.SURVIVED, Fate.UNREACHED, Fate.REJECTED):
             explained[reason.why] += 1
         elif reason and outcome.fate == Fate.KILLED:
             print(f"\nKilled, though survivors.toml says that it cannot be: {mutant}")

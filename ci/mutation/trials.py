@@ -33,6 +33,7 @@ class Fate(Enum):
     KILLED = "killed"
     SURVIVED = "survived"
     UNREACHED = "in no test's code"
+    REJECTED = "does not compile"
     BROKEN = "gave no verdict"
 
 
@@ -61,6 +62,8 @@ def judge(results: list[Result]) -> Outcome:
         if result.status in ("fail", "timeout") and "does not compile" not in result.message:
             return Outcome(Fate.KILLED, f"{result.test}: {result.message.splitlines()[0]}")
     for result in results:
+        if "does not compile" in result.message and result.status == "fail":
+            return Outcome(Fate.REJECTED, result.test)
         if result.status not in ("pass", "xfail", "unsupported"):
             return Outcome(Fate.BROKEN, f"{result.test}: {result.status}: {result.message}")
     return Outcome(Fate.SURVIVED)

@@ -83,7 +83,7 @@ fn each_catch2_case_answers_for_itself() {
     assert!(detail.contains("in the section inner") && detail.contains("with a remark"), "{detail}");
     assert!(workspace.read("junit.xml").contains(r#"name="t.cu::compares""#));
     workspace.write("kept.jsonl", workspace.read("results.jsonl"));
-    workspace.cudatest("report kept.jsonl").exits(1, "13 results");
+    workspace.cudatest("report kept.jsonl").exits(3, "13 results");
 
     workspace.cudatest(&format!("run suite {NVCC} --filter races -- '[fast],[slow]'")).exits(0, "1 pass");
     let hidden = workspace.cudatest(&format!("run suite {NVCC} -- '[.]'"));
@@ -114,7 +114,7 @@ fn each_gtest_case_answers_for_itself_and_selection_reaches_it() {
     assert!(whole.field("t.cu::Kernel.Races", "diagnostic").contains("kernels.h:4"), "{}", whole.text);
 
     let failed: BTreeSet<_> = names(&whole).into_iter().filter(|name| whole.field(name, "status") == "fail").collect();
-    run("-- --gtest_filter=Math.Adds").exits(0, "1 pass");
+    run("-- --gtest_filter=Math.Adds").exits(0, "2 pass");
     assert_eq!(names(&run("--failed")), failed);
     assert_eq!(names(&run("--filter math.a")), ["t.cu::Math.Adds"].into());
     assert_eq!(
