@@ -62,6 +62,9 @@ void memory_that_outlives_the_launch() {
   cudaGraphExec_t executable;
   begin();
   OK(cudaMallocAsync(&word, sizeof(int), origin));
+  cudaPointerAttributes attributes;
+  OK(cudaPointerGetAttributes(&attributes, word));
+  EXPECT(attributes.type, cudaMemoryTypeDevice);
   OK(cudaMemsetAsync(word, 0, sizeof(int), origin));
   OK(cudaStreamEndCapture(origin, &graph));
   OK(cudaGraphInstantiate(&executable, graph));

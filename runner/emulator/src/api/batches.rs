@@ -1,6 +1,6 @@
 //! Batches of copies, which have no order among themselves.
 
-use super::memory::Class;
+use super::pointers::Class;
 use super::pools::Location;
 use super::streams::Stream;
 use super::transfer::{Direction, Extent, Layout, Transfer};

@@ -1,7 +1,6 @@
 //! Copies in two and three dimensions, and the structures that describe them.
 
 use super::In;
-use super::streams::Stream;
 use super::transfer::{Direction, Extent, Layout, Transfer};
 use crate::error::Code;
 
@@ -156,38 +155,18 @@ fn plane(to: Layout, from: Layout, width: u64, height: u64, direction: Direction
     Transfer::new(to, from, Extent::flat(width, height), direction)
 }
 
-calls! {
-    #[ptds]
-    cudaMemcpy2D (to: u64, to_pitch: u64, from: u64, from_pitch: u64, width: u64, height: u64, kind: Direction) {
-        plane(Layout::flat(to, to_pitch), Layout::flat(from, from_pitch), width, height, kind)?.run()?;
+transfer_calls! {
+    cudaMemcpy2D, cudaMemcpy2DAsync
+    (to: u64, to_pitch: u64, from: u64, from_pitch: u64, width: u64, height: u64, kind: Direction) {
+        plane(Layout::flat(to, to_pitch), Layout::flat(from, from_pitch), width, height, kind)?
     }
-    #[ptsz]
-    cudaMemcpy2DAsync
-    (to: u64, to_pitch: u64, from: u64, from_pitch: u64, width: u64, height: u64, kind: Direction, stream: Stream) {
-        plane(Layout::flat(to, to_pitch), Layout::flat(from, from_pitch), width, height, kind)?.enqueue(stream)?;
+    cudaMemcpy3D, cudaMemcpy3DAsync (copy: In<RuntimeBox>) {
+        copy.get()?.transfer()?
     }
-    #[ptds]
-    cudaMemcpy3D (copy: In<RuntimeBox>) {
-        copy.get()?.transfer()?.run()?;
+    cuMemcpy2D_v2 | cuMemcpy2DUnaligned_v2, cuMemcpy2DAsync_v2 (copy: In<DriverPlane>) {
+        copy.get()?.transfer()?
     }
-    #[ptsz]
-    cudaMemcpy3DAsync (copy: In<RuntimeBox>, stream: Stream) {
-        copy.get()?.transfer()?.enqueue(stream)?;
-    }
-    #[ptds]
-    cuMemcpy2D_v2 | cuMemcpy2DUnaligned_v2 (copy: In<DriverPlane>) {
-        copy.get()?.transfer()?.run()?;
-    }
-    #[ptsz]
-    cuMemcpy2DAsync_v2 (copy: In<DriverPlane>, stream: Stream) {
-        copy.get()?.transfer()?.enqueue(stream)?;
-    }
-    #[ptds]
-    cuMemcpy3D_v2 (copy: In<DriverBox>) {
-        copy.get()?.transfer()?.run()?;
-    }
-    #[ptsz]
-    cuMemcpy3DAsync_v2 (copy: In<DriverBox>, stream: Stream) {
-        copy.get()?.transfer()?.enqueue(stream)?;
+    cuMemcpy3D_v2, cuMemcpy3DAsync_v2 (copy: In<DriverBox>) {
+        copy.get()?.transfer()?
     }
 }

@@ -27,63 +27,33 @@ fn between_peers(to: u64, from: u64, size: u64, devices: [i32; 2]) -> Result<Tra
     Transfer::linear(to, from, size, Direction::DEVICE_TO_DEVICE)
 }
 
+transfer_calls! {
+    cudaMemcpy, cudaMemcpyAsync (to: u64, from: u64, size: u64, direction: Direction) {
+        Transfer::linear(to, from, size, direction)?
+    }
+    cuMemcpy, cuMemcpyAsync (to: u64, from: u64, size: u64) {
+        Transfer::linear(to, from, size, Direction::INFERRED)?
+    }
+    cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2 (to: u64, from: u64, size: u64) {
+        Transfer::linear(to, from, size, Direction::HOST_TO_DEVICE)?
+    }
+    cuMemcpyDtoH_v2, cuMemcpyDtoHAsync_v2 (to: u64, from: u64, size: u64) {
+        Transfer::linear(to, from, size, Direction::DEVICE_TO_HOST)?
+    }
+    cuMemcpyDtoD_v2, cuMemcpyDtoDAsync_v2 (to: u64, from: u64, size: u64) {
+        Transfer::linear(to, from, size, Direction::DEVICE_TO_DEVICE)?
+    }
+    cudaMemcpyToSymbol, cudaMemcpyToSymbolAsync
+    (symbol: usize, from: u64, size: u64, offset: u64, direction: Direction) {
+        to_symbol(symbol, from, size, offset, direction)?
+    }
+    cudaMemcpyFromSymbol, cudaMemcpyFromSymbolAsync
+    (to: u64, symbol: usize, size: u64, offset: u64, direction: Direction) {
+        from_symbol(to, symbol, size, offset, direction)?
+    }
+}
+
 calls! {
-    #[ptds]
-    cudaMemcpy (to: u64, from: u64, size: u64, direction: Direction) {
-        Transfer::linear(to, from, size, direction)?.run()?;
-    }
-    #[ptsz]
-    cudaMemcpyAsync (to: u64, from: u64, size: u64, direction: Direction, stream: Stream) {
-        Transfer::linear(to, from, size, direction)?.enqueue(stream)?;
-    }
-    #[ptds]
-    cuMemcpy (to: u64, from: u64, size: u64) {
-        Transfer::linear(to, from, size, Direction::INFERRED)?.run()?;
-    }
-    #[ptsz]
-    cuMemcpyAsync (to: u64, from: u64, size: u64, stream: Stream) {
-        Transfer::linear(to, from, size, Direction::INFERRED)?.enqueue(stream)?;
-    }
-    #[ptds]
-    cuMemcpyHtoD_v2 (to: u64, from: u64, size: u64) {
-        Transfer::linear(to, from, size, Direction::HOST_TO_DEVICE)?.run()?;
-    }
-    #[ptsz]
-    cuMemcpyHtoDAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
-        Transfer::linear(to, from, size, Direction::HOST_TO_DEVICE)?.enqueue(stream)?;
-    }
-    #[ptds]
-    cuMemcpyDtoH_v2 (to: u64, from: u64, size: u64) {
-        Transfer::linear(to, from, size, Direction::DEVICE_TO_HOST)?.run()?;
-    }
-    #[ptsz]
-    cuMemcpyDtoHAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
-        Transfer::linear(to, from, size, Direction::DEVICE_TO_HOST)?.enqueue(stream)?;
-    }
-    #[ptds]
-    cuMemcpyDtoD_v2 (to: u64, from: u64, size: u64) {
-        Transfer::linear(to, from, size, Direction::DEVICE_TO_DEVICE)?.run()?;
-    }
-    #[ptsz]
-    cuMemcpyDtoDAsync_v2 (to: u64, from: u64, size: u64, stream: Stream) {
-        Transfer::linear(to, from, size, Direction::DEVICE_TO_DEVICE)?.enqueue(stream)?;
-    }
-    #[ptds]
-    cudaMemcpyToSymbol (symbol: usize, from: u64, size: u64, offset: u64, direction: Direction) {
-        to_symbol(symbol, from, size, offset, direction)?.run()?;
-    }
-    #[ptsz]
-    cudaMemcpyToSymbolAsync (symbol: usize, from: u64, size: u64, offset: u64, direction: Direction, stream: Stream) {
-        to_symbol(symbol, from, size, offset, direction)?.enqueue(stream)?;
-    }
-    #[ptds]
-    cudaMemcpyFromSymbol (to: u64, symbol: usize, size: u64, offset: u64, direction: Direction) {
-        from_symbol(to, symbol, size, offset, direction)?.run()?;
-    }
-    #[ptsz]
-    cudaMemcpyFromSymbolAsync (to: u64, symbol: usize, size: u64, offset: u64, direction: Direction, stream: Stream) {
-        from_symbol(to, symbol, size, offset, direction)?.enqueue(stream)?;
-    }
     cudaMemcpyPeer (to: u64, to_device: i32, from: u64, from_device: i32, size: u64) {
         between_peers(to, from, size, [to_device, from_device])?.run()?;
     }

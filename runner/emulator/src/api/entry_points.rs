@@ -81,8 +81,8 @@ extern "C" fn cuGetExportTable() -> Code {
     // NVRTC only wants the driver's cache of compiled code, and does without it.
     if !name.starts_with("libnvrtc") && super::require_device("cuGetExportTable").is_ok() {
         unimplemented(&format!(
-            "the static CUDA runtime in {name}, which could not be taken over; do not strip that file (`-s`), or link it \
-             with `-cudart shared` (CMake: `-DCMAKE_CUDA_RUNTIME_LIBRARY=Shared`)"
+            "the static CUDA runtime in {name}, which could not be taken over; do not strip that file (`-s`), or link \
+             it with `-cudart shared` (CMake: `-DCMAKE_CUDA_RUNTIME_LIBRARY=Shared`)"
         ));
     }
     Code::NOT_SUPPORTED

@@ -139,7 +139,7 @@ fn from_text(text: String) -> Found {
     }
 }
 
-/// Whether all of an image that was read from a file lies within its bytes. A wrapper holds addresses, so it never does.
+/// Whether all of an image from a file lies within its bytes. A wrapper holds addresses, so it never does.
 pub(super) fn is_whole(file: &[u8]) -> bool {
     let end = || number(file, 6, 2)?.checked_add(number(file, 8, 8)?);
     match number(file, 0, 4).map(|magic| magic as u32) {

@@ -1,13 +1,14 @@
-//! Allocating memory, and asking about it.
+//! Allocating and freeing memory.
 
 use super::boxes::Pitched;
 use super::context::{self, Resource};
-use super::graphs::{self, capture};
+use super::graphs::capture;
+use super::pointers::{Class, range};
 use super::streams::Stream;
 use super::transfer::Extent;
-use super::{In, Out, Status, check_flags, device, pools};
+use super::{Out, Status, check_flags, device, pools};
 use crate::device::{bus, find, memory};
-use crate::error::{Code, unimplemented};
+use crate::error::Code;
 use crate::memory::{Allocation, CAPACITY, Origin};
 use crate::{queue, toolkit};
 
@@ -48,18 +49,6 @@ fn free(address: u64, origins: &[Origin]) -> Status {
     Ok(())
 }
 
-/// Checks a range, and says what kind of memory it is.
-pub(super) fn range(start: u64, size: u64) -> Result<Class, Code> {
-    let allocation = find(start);
-    let is_valid = match allocation {
-        // What a kernel got from `malloc` is for kernels alone.
-        Some(found) => size <= found.end() - start && found.origin != Origin::Heap,
-        None if graphs::memory::holds(start, size) => return Ok(Class::Device),
-        None => start != 0 && !memory().is_reserved(start),
-    };
-    Code::INVALID_VALUE.unless(is_valid || size == 0).map(|()| class(allocation))
-}
-
 fn require_managed(start: u64, size: u64) -> Status {
     Code::INVALID_VALUE.unless(range(start, size)? == Class::Managed)
 }
@@ -73,64 +62,6 @@ fn prefetch_to_device(start: u64, size: u64, device: i32, stream: Stream) -> Sta
     const HOST_DEVICE: i32 = -1;
     require_managed(start, size).and(stream.check())?;
     if device == HOST_DEVICE { Ok(()) } else { device::check(device) }
-}
-
-/// `cudaMemoryType`
-#[derive(Clone, Copy, PartialEq)]
-#[repr(i32)]
-pub enum Class {
-    Unregistered,
-    Host,
-    Device,
-    Managed,
-}
-
-impl Class {
-    pub fn is_on_host(self) -> bool {
-        matches!(self, Class::Unregistered | Class::Host)
-    }
-
-    /// Whether both a kernel and the host can use it.
-    pub fn is_shared_with_host(self) -> bool {
-        matches!(self, Class::Host | Class::Managed)
-    }
-}
-
-fn class(allocation: Option<Allocation>) -> Class {
-    match allocation.map(|allocation| allocation.origin) {
-        None => Class::Unregistered,
-        Some(Origin::Pinned | Origin::Registered) => Class::Host,
-        Some(Origin::Managed | Origin::ManagedVariable) => Class::Managed,
-        Some(_) => Class::Device,
-    }
-}
-
-/// The address as the device and as the host can use it, or 0.
-fn views(address: u64) -> [u64; 2] {
-    let class = class(find(address));
-    [Class::Unregistered, Class::Device].map(|blind| if class == blind { 0 } else { address })
-}
-
-/// Answers a `CUpointer_attribute`.
-fn describe(result: &Out<u8>, attribute: u32, address: u64) -> Status {
-    let allocation = find(address);
-    let class = class(allocation);
-    let wide = |value: fn(Allocation) -> u64| result.cast().set(allocation.map_or(0, value));
-    match attribute {
-        1 => wide(|found| context::owner(Resource::Memory(found.start)) as u64),
-        2 if allocation.is_some_and(|found| pools::is_on_host(found.pool)) => result.cast().set(Class::Host),
-        2 => result.cast().set(if class == Class::Managed { Class::Device } else { class }),
-        3 | 4 => result.cast().set(views(address)[attribute as usize - 3]),
-        7 | 11 => wide(|found| found.start),
-        // Callers pass either a `bool` or a zeroed `int` for these.
-        8 => result.set((class == Class::Managed).into()),
-        13 => result.set(allocation.is_some().into()),
-        6 => result.set(0),
-        9 => result.cast().set(if allocation.is_some() { 0 } else { -2 }),
-        12 => wide(|found| found.size),
-        17 => wide(|found| found.pool as u64),
-        _ => Err(unimplemented(&format!("pointer attribute {attribute}"))),
-    }
 }
 
 calls! {
@@ -181,10 +112,6 @@ calls! {
         Code::NOT_REGISTERED.unless(find(start).is_some())?;
         free(start, &[Origin::Registered])?;
     }
-    cudaHostGetDevicePointer | cuMemHostGetDevicePointer_v2 (result: Out<u64>, address: u64, flags: u32) {
-        Code::INVALID_VALUE.unless(address != 0 && views(address) == [address; 2] && flags == 0)?;
-        result.set(address)?;
-    }
     cudaMemGetInfo | cuMemGetInfo_v2 (free: Out<u64>, total: Out<u64>) {
         free.set_if_wanted(CAPACITY - memory().used);
         total.set_if_wanted(CAPACITY);
@@ -216,25 +143,5 @@ calls! {
         const GLOBAL_HOST_OR_SINGLE: [u32; 3] = [1, 2, 4];
         Code::INVALID_VALUE.unless(GLOBAL_HOST_OR_SINGLE.contains(&attachment))?;
         require_managed(start, size).and(stream.check())?;
-    }
-    cuMemGetAddressRange_v2 (start: Out<u64>, size: Out<u64>, address: u64) {
-        let allocation = find(address).ok_or(Code::NOT_FOUND)?;
-        start.set_if_wanted(allocation.start);
-        size.set_if_wanted(allocation.size);
-    }
-
-    cudaPointerGetAttributes (result: Out<[i32; 2]>, address: u64) {
-        let class = class(find(address));
-        result.set([class as i32, if class == Class::Unregistered { -2 } else { 0 }])?;
-        result.at(1).cast().set(views(address))?;
-    }
-    cuPointerGetAttribute (result: Out<u8>, attribute: u32, address: u64) {
-        find(address).ok_or(Code::INVALID_VALUE)?;
-        describe(&result, attribute, address)?;
-    }
-    cuPointerGetAttributes (count: u32, attributes: In<u32>, results: In<Out<u8>>, address: u64) {
-        for (&attribute, result) in attributes.slice(count as usize)?.iter().zip(results.slice(count as usize)?) {
-            describe(result, attribute, address)?;
-        }
     }
 }

@@ -35,6 +35,22 @@ macro_rules! calls {
     };
 }
 
+/// Defines two forms of a copy or fill, which the body gives: one for the default stream, and one that takes a stream.
+macro_rules! transfer_calls {
+    ($($($plain:ident)|+, $($in_stream:ident)|+ ($($parameters:tt)*) $work:block)*) => {$(
+        calls! {
+            #[ptds]
+            $($plain)|+ ($($parameters)*) {
+                $work.run()?;
+            }
+            #[ptsz]
+            $($in_stream)|+ ($($parameters)*, stream: crate::api::streams::Stream) {
+                $work.enqueue(stream)?;
+            }
+        }
+    )*};
+}
+
 mod absent;
 mod attributes;
 mod batches;
@@ -54,6 +70,7 @@ mod modules;
 mod occupancy;
 mod operation;
 mod partitions;
+mod pointers;
 mod pools;
 mod streams;
 mod tensor_maps;

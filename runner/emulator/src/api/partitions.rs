@@ -79,16 +79,18 @@ calls! {
         count.set(made)?;
     }
     cuDevResourceGenerateDesc (result: Out<usize>, parts: In<Share>, count: u32) {
-        let total = parts.slice(count as usize)?.iter().try_fold(0, |total, part| part.count().map(|it| it.saturating_add(total)))?;
-        Code::INVALID_VALUE.unless((1..=MULTIPROCESSORS).contains(&total))?;
+        let counts = parts.slice(count as usize)?.iter().map(|part| part.count().map(u64::from));
+        let total = counts.sum::<Result<u64, Code>>()?;
+        Code::INVALID_VALUE.unless((1..=MULTIPROCESSORS.into()).contains(&total))?;
         let handle = new_handle();
-        DESCRIPTORS.lock().unwrap().insert(handle, total);
+        DESCRIPTORS.lock().unwrap().insert(handle, total as u32);
         result.set(handle)?;
     }
     // No descriptor stands for the whole device.
     cuGreenCtxCreate (result: Out<usize>, descriptor: usize, device: i32, flags: u32) {
         device::check(device).and(check_flags(flags, 1))?;
-        let share = if descriptor == 0 { Some(MULTIPROCESSORS) } else { DESCRIPTORS.lock().unwrap().get(&descriptor).copied() };
+        let described = DESCRIPTORS.lock().unwrap().get(&descriptor).copied();
+        let share = if descriptor == 0 { Some(MULTIPROCESSORS) } else { described };
         result.set(context::create_green(share.ok_or(Code::INVALID_VALUE)?))?;
     }
     cuGreenCtxDestroy (green: usize) {

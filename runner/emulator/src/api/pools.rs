@@ -1,4 +1,4 @@
-//! Memory pools. They only label and count the memory that comes from them, and never hand an address out again early.
+//! Memory pools. They only label and count the memory that comes from them.
 
 use super::context::{Resource, disown};
 use super::graphs::memory::GraphMemory;
@@ -363,7 +363,8 @@ calls! {
         // A graph checks its own frees.
         if !stream.is_captured() && !has_handed_out(address) {
             let found = find(address).filter(|found| found.start == address && found.pool == 0);
-            Code::INVALID_VALUE.unless(found.is_some_and(|it| it.origin == Origin::Device && !memory().is_placed(&it)))?;
+            let is_ordinary = found.is_some_and(|found| found.origin == Origin::Device && !memory().is_placed(&found));
+            Code::INVALID_VALUE.unless(is_ordinary)?;
             disown(Resource::Memory(address));
         }
         stream.enqueue(Operation::Free(address))?;

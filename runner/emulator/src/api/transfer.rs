@@ -1,7 +1,7 @@
 //! Copies and fills of a box of bytes. An ordinary one is a box of one row.
 
-use super::memory::{Class, range};
 use super::operation::{Operation, Place};
+use super::pointers::{Class, range};
 use super::streams::Stream;
 use super::{In, Status};
 use crate::error::Code;
@@ -175,8 +175,9 @@ impl Transfer {
     pub fn run(self) -> Status {
         // As on a GPU, the host does not wait for a copy within the device.
         let is_within_device = [self.source, self.target] == [Class::Device; 2];
+        let is_empty = self.extent.is_empty();
         let ticket = self.enqueue(Stream::default_for_waiting()?)?;
-        if is_within_device { Ok(()) } else { queue::wait(ticket.as_slice()) }
+        if is_within_device || is_empty { Ok(()) } else { queue::wait(ticket.as_slice()) }
     }
 }
 
@@ -224,6 +225,6 @@ impl Fill {
     pub fn run(self) -> Status {
         let ticket = self.enqueue(Stream::default_for_waiting()?)?;
         // As on a GPU, only memory that the host can see is sure to be set on return.
-        if self.target == Class::Device { Ok(()) } else { queue::wait(ticket.as_slice()) }
+        if self.target == Class::Device || self.extent.is_empty() { Ok(()) } else { queue::wait(ticket.as_slice()) }
     }
 }

@@ -153,8 +153,8 @@ calls! {
         const PAGE: u64 = 4096;
         let is_aligned = (size | wish).is_multiple_of(PAGE) && align.count_ones() <= 1;
         Code::INVALID_VALUE.unless(size > 0 && is_aligned && flags == 0)?;
-        let reserved = memory().set_aside(size, align.max(GRANULARITY), Origin::Device);
-        let reserved = reserved.map_err(|_| unimplemented("a reservation of more addresses than the device has memory"))?;
+        let too_large = |_| unimplemented("a reservation of more addresses than the device has memory");
+        let reserved = memory().set_aside(size, align.max(GRANULARITY), Origin::Device).map_err(too_large)?;
         start.set(reserved)?;
         space().reservations.insert(reserved, size);
     }

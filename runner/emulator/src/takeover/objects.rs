@@ -18,6 +18,11 @@ impl Object {
         self.code.iter().any(|segment| segment.start <= addresses.start && addresses.end <= segment.end)
     }
 
+    pub fn map_file(&self) -> Option<memmap2::Mmap> {
+        // SAFETY: the loader has mapped the same file, so a change to it would break the process anyway.
+        unsafe { memmap2::Mmap::map(&std::fs::File::open(&self.path).ok()?) }.ok()
+    }
+
     pub fn is_emulator(&self) -> bool {
         let here = loaded as *const () as usize;
         self.has_code_at(here..here + 1)

@@ -6,6 +6,7 @@ use crate::toolkit;
 use memchr::memmem;
 use object::read::elf::ElfFile64;
 use object::{NativeEndian, Object as _, ObjectSection, ObjectSymbol, SectionIndex, SymbolKind};
+use std::collections::HashMap;
 use std::ffi::{CStr, CString, c_char};
 use std::ops::Range;
 
@@ -27,10 +28,7 @@ struct Function<'a> {
 
 /// Does nothing to an object without a static runtime, or whose file cannot be read.
 pub fn take_over(object: &Object, emulator: &Object) {
-    // SAFETY: the loader has mapped the same file, so a change to it would break the process anyway.
-    let Ok(bytes) = std::fs::File::open(&object.path).and_then(|file| unsafe { memmap2::Mmap::map(&file) }) else {
-        return;
-    };
+    let Some(bytes) = object.map_file() else { return };
     let Ok(file) = Elf::parse(&bytes) else { return };
     let has_name = |table: &str, name: &str| {
         let names = file.section_by_name(table).and_then(|section| section.data().ok());
@@ -82,11 +80,12 @@ fn runtime_functions<'a>(
     let first = stretch.iter().position(|(name, _)| looks_private(name))?;
     let last = stretch.iter().rposition(|(name, _)| looks_private(name))?;
 
+    let exports = exports(emulator)?;
     let public = stretch[first..last].iter().filter(|(name, _)| looks_public(name));
     let functions = public.map(|&(name, symbol)| {
         let start = object.base + symbol.address() as usize;
         let addresses = start..(start + symbol.size() as usize).next_multiple_of(ALIGNMENT);
-        Function { name, addresses, replacement: replacement(name, emulator) }
+        Function { name, addresses, replacement: exports.get(name).copied() }
     });
     Some((functions.collect(), stretch[first].1.section_index()?))
 }
@@ -100,11 +99,12 @@ fn looks_public(name: &str) -> bool {
     rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()))
 }
 
-fn replacement(name: &str, emulator: &Object) -> Option<usize> {
-    let name = CString::new(name).ok()?;
-    // SAFETY: the name is a C string. The second call discards the error that a failed first one leaves behind.
-    let (address, _) = unsafe { (libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) as usize, libc::dlerror()) };
-    emulator.has_code_at(address..address + 1).then_some(address)
+/// The addresses of the emulator's functions. Asking the loader could give another object's, and would take its lock.
+fn exports(emulator: &Object) -> Option<HashMap<String, usize>> {
+    let bytes = emulator.map_file()?;
+    let file = Elf::parse(&bytes).ok()?;
+    let defined = file.dynamic_symbols().filter(ObjectSymbol::is_definition);
+    defined.map(|symbol| Some((symbol.name().ok()?.to_owned(), emulator.base + symbol.address() as usize))).collect()
 }
 
 /// The runtime cannot be asked for its version without its starting the driver.

@@ -277,14 +277,16 @@ calls! {
     }
     #[ptsz]
     cudaStreamGetCaptureInfo_v3 | cuStreamGetCaptureInfo_v3 (
-        stream: Stream, status: Out<u32>, id: Out<usize>, graph: Out<usize>, nodes: Out<usize>, data: usize, count: usize
+        stream: Stream, status: Out<u32>, id: Out<usize>, graph: Out<usize>,
+        nodes: Out<usize>, data: usize, count: usize
     ) {
         describe(stream, status, [id, graph, nodes], [data, count])?;
     }
     // Toolkit 12 has this name for a form that ends after the id, and toolkit 13 for the third form.
     #[ptsz]
     cudaStreamGetCaptureInfo (
-        stream: Stream, status: Out<u32>, id: Out<usize>, graph: Out<usize>, nodes: Out<usize>, data: usize, count: usize
+        stream: Stream, status: Out<u32>, id: Out<usize>, graph: Out<usize>,
+        nodes: Out<usize>, data: usize, count: usize
     ) {
         let unwanted = Out(std::ptr::null_mut());
         match toolkit::is_12()? {

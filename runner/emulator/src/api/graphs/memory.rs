@@ -63,8 +63,9 @@ pub(super) fn assign_free(address: u64, graph: usize) -> Status {
     Ok(())
 }
 
-/// Whether the range lies in such memory, whether or not that exists at the moment.
-pub fn holds(start: u64, size: u64) -> bool {
+/// The memory around this address, whether or not it exists at the moment.
+pub fn at(address: u64) -> Option<GraphMemory> {
     let records = RECORDS.lock().unwrap();
-    records.range(..=start).next_back().is_some_and(|(first, record)| start.saturating_add(size) <= first + record.size)
+    let (&start, &Record { size, .. }) = records.range(..=address).next_back()?;
+    (address - start < size).then_some(GraphMemory { start, size })
 }
