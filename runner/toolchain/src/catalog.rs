@@ -79,6 +79,7 @@ tables! {
         path: Option<PathBuf>,
         version: Option<Version>,
         install: Option<bool>,
+        only_by_name: Option<bool>,
         gcc: Option<(u32, u32)>,
         clang: Option<(u32, u32)>,
         std: Option<(Std, Std)>,

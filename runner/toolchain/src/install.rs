@@ -71,7 +71,9 @@ fn wait_for<T>(steps: impl Future<Output = Outcome<T>>, task: &str, recipe: &Rec
         let mut causes: Vec<String> = chain.map(|cause| cause.to_string().trim().to_owned()).collect();
         causes.dedup();
         let advice = if error.is::<SolveError>() {
-            "the channel has no such release for this machine; choose another"
+            // The solver goes on to list every other version of the package.
+            causes = causes.iter().filter_map(|cause| Some(cause.lines().next()?.to_owned())).collect();
+            "the channel lacks a package of this release; choose another"
         } else {
             "check the network and the free space"
         };

@@ -38,7 +38,8 @@ fn what_is_not_named_is_chosen_to_fit() {
         ("ctk=12.0", "nvcc-12.0_gcc-12_c++17_sm90"),
         ("sm=70", "nvcc-12.9_gcc-13_c++17_sm70"),
         ("std=c++14", "nvcc-12.9_gcc-13_c++14_sm90"),
-        ("host=clang++-21", "nvcc-13.3_clang-21_c++17_sm90"),
+        ("host=clang++-21", "nvcc-13.2_clang-21_c++17_sm90"),
+        ("ctk=13.3", "nvcc-13.3_gcc-13_c++17_sm90"),
         ("ctk=12.2 host=clang-16", "nvcc-12.2_clang-16_c++17_sm90"),
         ("compiler=clang-cuda ctk=13.0 host=clang-23 sm=121f", "clang-cuda-13.0_clang-23_c++17_sm121f"),
         // Newer than all that the catalog lists.

@@ -158,9 +158,10 @@ fn the_action_installs_once_and_then_a_failing_test_fails_the_step() {
 #[test]
 fn no_action_is_of_the_node_20_generation() {
     let first_on_node_24 = [("checkout", 5), ("cache", 5), ("upload-artifact", 6), ("download-artifact", 7)];
+    let action = Regex::new(r"uses: actions/(\S+)@v(\d+)").unwrap();
     for file in [WORKFLOW, "action.yml", ".github/workflows/release.yml"] {
         let text = fs::read_to_string(repository(file)).unwrap();
-        for used in Regex::new(r"uses: actions/(\S+)@v(\d+)").unwrap().captures_iter(&text) {
+        for used in action.captures_iter(&text) {
             let (_, first) = first_on_node_24.iter().find(|(name, _)| *name == &used[1]).expect("a known action");
             assert!(used[2].parse::<u32>().unwrap() >= *first, "{file}: {}", &used[0]);
         }

@@ -62,7 +62,8 @@ impl Chooser<'_> {
         let mut others = Vec::new();
         if may_install {
             others.extend(self.catalog.default_pair(compiler).ctk.clone());
-            let releases = self.catalog.toolkit_releases().into_iter();
+            let releases =
+                self.catalog.toolkit_releases().into_iter().filter(|(.., entry)| entry.only_by_name != Some(true));
             others.extend(releases.filter(|(.., entry)| entry.install == Some(true)).map(|(_, name, _)| name.clone()));
             // A toolkit that is newer than the driver lacks some calls even where it runs, so it comes last.
             let driver = self.machine.and_then(|machine| machine.options.gpu?.driver);
