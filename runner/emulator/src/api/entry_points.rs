@@ -7,6 +7,7 @@ use super::{IS_PER_THREAD, In, Out, Status};
 use crate::error::{Code, unimplemented};
 use crate::toolkit;
 use std::ffi::{CStr, c_char, c_void};
+use std::sync::Once;
 
 /// `CUdriverProcAddress_flags`
 const PER_THREAD_STREAM: u64 = 2;
@@ -76,14 +77,16 @@ fn caller() -> Option<String> {
 /// NVIDIA's own libraries, and above all its runtime, get the driver's undocumented functions through this.
 #[unsafe(no_mangle)]
 extern "C" fn cuGetExportTable() -> Code {
+    static REPORTED: Once = Once::new();
     let file = caller().unwrap_or_else(|| "the program".into());
     let name = file.rsplit('/').next().unwrap_or_default();
     // NVRTC only wants the driver's cache of compiled code, and does without it.
     if !name.starts_with("libnvrtc") && super::require_device("cuGetExportTable").is_ok() {
-        unimplemented(&format!(
-            "the static CUDA runtime in {name}, which could not be taken over; do not strip that file (`-s`), or link \
-             it with `-cudart shared` (CMake: `-DCMAKE_CUDA_RUNTIME_LIBRARY=Shared`)"
-        ));
+        let advice = "do not strip that file (`-s`), or link it with `-cudart shared` (CMake: \
+                      `-DCMAKE_CUDA_RUNTIME_LIBRARY=Shared`)";
+        let gap = format!("the static CUDA runtime in {name}, which could not be taken over; {advice}");
+        // The runtime asks again at every call.
+        REPORTED.call_once(|| _ = unimplemented(&gap));
     }
     Code::NOT_SUPPORTED
 }
