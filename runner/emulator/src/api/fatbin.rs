@@ -164,3 +164,56 @@ pub(super) fn units(image: In<u8>) -> Vec<Found> {
         _ => vec![from_text(image.cast().text().unwrap_or_default())],
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    const HEADER: usize = 16;
+
+    fn entry(target: &str, flags: u64) -> Vec<u8> {
+        let text = format!(".version 8.0\n.target sm_{target}\n.address_size 64\n\0");
+        let payload = match flags {
+            LZ4 => lz4_flex::block::compress(text.as_bytes()),
+            ZSTD => ruzstd::encoding::compress_to_vec(text.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest),
+            _ => text.clone().into_bytes(),
+        };
+        let (size, sm) = (payload.len() as u64, target.trim_end_matches('a').parse::<u64>().unwrap());
+        let header = [PTX | 64 << 32, size, size, sm << 32, 0, flags, 0, text.len() as u64];
+        [header.map(u64::to_le_bytes).as_flattened(), &payload].concat()
+    }
+
+    fn container(entries: &[Vec<u8>]) -> Vec<u8> {
+        let body = entries.concat();
+        let header = [u64::from(MAGIC) | (HEADER as u64) << 48, body.len() as u64];
+        [header.map(u64::to_le_bytes).as_flattened(), &body].concat()
+    }
+
+    fn read(container: &[u8]) -> Result<String, String> {
+        units(In(container.as_ptr())).remove(0).map(|unit| unit.text)
+    }
+
+    #[test]
+    fn the_highest_target_that_fits_is_unpacked() {
+        for flags in [0, LZ4, ZSTD] {
+            let entries = ["90a", "75", "100", "90"].map(|target| entry(target, flags));
+            assert_eq!(read(&container(&entries)).unwrap(), ".version 8.0\n.target sm_90a\n.address_size 64\n");
+            assert!(read(&container(&entries[2..3])).unwrap_err().contains("--sm 100"));
+        }
+        assert!(read(&container(&[])).unwrap_err().contains("-arch=sm_90"));
+    }
+
+    #[test]
+    fn damage_is_named_and_never_a_crash() {
+        let whole = container(&[entry("80", LZ4), entry("90", ZSTD), entry("90a", LZ4)]);
+        let (mut random, mut named) = (Random::new(0, 0), 0);
+        for _ in 0..2000 {
+            let mut damaged = whole.clone();
+            damaged[HEADER + random.below(whole.len() - HEADER)] = random.draw() as u8;
+            named += usize::from(read(&damaged).is_err_and(|why| why.contains("damaged")));
+        }
+        assert!(named > 0);
+        assert!(is_whole(&whole) && !is_whole(&whole[..whole.len() - 1]));
+    }
+}
