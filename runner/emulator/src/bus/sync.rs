@@ -15,7 +15,7 @@ impl Port<'_> {
             std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
         }
         let block = &mut self.residence.orders[self.rank];
-        let chains = [&mut self.residence.fences, &mut self.bus.checks.fences];
+        let chains = (&mut self.residence.fences, &mut self.bus.checks.fences);
         let chains = (ordering.order == Order::SequentiallyConsistent).then_some(chains);
         Member { task: self.task, block, warp: self.warp, live: self.live }.fence(lanes, ordering, chains);
     }

@@ -3,7 +3,7 @@
 //! Each block counts its own time, which moves on whenever one of its threads releases. A clock lists the accesses that
 //! happen before its owner: for each agent, the latest time up to which all of that agent's do.
 
-use super::map::{Join, Map, Union, union_of_pairs};
+use super::map::{Growing, Join, Map, Union, union_of_pairs};
 use crate::lanes::{self, WARP};
 
 /// Starts at 1.
@@ -132,22 +132,31 @@ pub struct LaneTimes([Time; WARP]);
 
 impl Join for LaneTimes {
     fn union(&self, other: &LaneTimes) -> Union<LaneTimes> {
-        let latest: [Time; WARP] = std::array::from_fn(|lane| self.0[lane].max(other.0[lane]));
-        let is_latest = |times: &LaneTimes| (0..WARP).fold(true, |all, lane| all & (times.0[lane] == latest[lane]));
-        match (is_latest(self), is_latest(other)) {
-            (true, true) => Union::Equal,
-            (true, false) => Union::First,
-            (false, true) => Union::Second,
-            (false, false) => Union::New(LaneTimes(latest)),
-        }
+        lanes::with_vectors(
+            #[inline(always)]
+            || {
+                let (mut own_is_later, mut other_is_later) = (false, false);
+                for (own, other) in self.0.iter().zip(&other.0) {
+                    own_is_later |= own > other;
+                    other_is_later |= other > own;
+                }
+                match (own_is_later, other_is_later) {
+                    (false, false) => Union::Equal,
+                    (true, false) => Union::First,
+                    (false, true) => Union::Second,
+                    (true, true) => Union::New(LaneTimes(lanes::from_fn(|lane| self.0[lane].max(other.0[lane])))),
+                }
+            },
+        )
     }
 }
 
 pub type Clock = Map<LaneTimes>;
+pub type GrowingClock = Growing<LaneTimes>;
 
 impl Clock {
     pub fn of(stamp: Stamp) -> Clock {
-        let times = std::array::from_fn(|lane| if stamp.lanes >> lane & 1 == 1 { stamp.time } else { 0 });
+        let times = lanes::from_fn(|lane| if stamp.lanes & 1 << lane != 0 { stamp.time } else { 0 });
         Clock::single(stamp.agent.0, LaneTimes(times))
     }
 
@@ -199,6 +208,11 @@ impl Knowledge {
 }
 
 impl Join for Knowledge {
+    #[inline]
+    fn join(&mut self, other: &Knowledge) {
+        self.before.join(&other.before);
+        self.visible.join(&other.visible);
+    }
     fn union(&self, other: &Knowledge) -> Union<Knowledge> {
         let parts = [self.before.union(&other.before), self.visible.union(&other.visible)];
         union_of_pairs([&self.before, &self.visible], [&other.before, &other.visible], parts)

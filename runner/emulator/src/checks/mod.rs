@@ -16,7 +16,7 @@ mod values;
 use crate::code::source::Traces;
 use crate::error::{Outcome, Report, Stop};
 use crate::memory::{Allocation, Memory};
-use clock::{Agent, Clock, Knowledge};
+use clock::{Agent, Clock, GrowingClock, Knowledge};
 use locations::Locations;
 use map::Join;
 use order::View;
@@ -46,7 +46,7 @@ pub struct Checks {
     new_locations: usize,
     kept_locations: usize,
     /// All that happened before the `fence.sc` operations of device scope or wider.
-    pub fences: Clock,
+    pub fences: GrowingClock,
     running: usize,
     host: HostKnowledge,
     /// The strong stores so far to memory that the host can see.
@@ -66,7 +66,7 @@ impl Checks {
             locations: Vec::new(),
             new_locations: 0,
             kept_locations: 0,
-            fences: Clock::default(),
+            fences: GrowingClock::default(),
             running: 0,
             host,
             host_stores: 0,
@@ -87,7 +87,7 @@ impl Checks {
         self.running -= 1;
         if self.running == 0 {
             // An ended task's stores are visible to all anyway.
-            self.fences = Clock::default();
+            self.fences = GrowingClock::default();
         }
         self.tasks.end(task)
     }

@@ -139,7 +139,8 @@ impl Turn<'_> {
             while position < horizon
                 && let step @ Step { op: Op::Compute(compute), .. } = &steps[position as usize]
             {
-                let rows = [registers.row(step.d), registers.row(step.a), registers.row(step.b), registers.row(step.c)];
+                let rows =
+                    [registers.result(step.d), registers.row(step.a), registers.row(step.b), registers.row(step.c)];
                 if IS_SINGLE {
                     compute.apply(OneLane(rows, lane));
                 } else {

@@ -193,6 +193,13 @@ impl Registers {
         unsafe { &*self.0[(slot.0 >> 31) as usize].wrapping_add(slot.0 as usize).cast() }
     }
 
+    /// The same for a destination, which is never a constant.
+    #[inline(always)]
+    pub fn result(&self, slot: Slot) -> &Row {
+        // SAFETY: as for `row`.
+        unsafe { &*self.0[0].add(slot.0 as usize).cast() }
+    }
+
     #[inline(always)]
     pub fn stages(&self) -> &[Row; Slot::STAGES] {
         // SAFETY: every frame has the stages, one after another.

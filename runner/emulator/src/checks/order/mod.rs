@@ -12,6 +12,7 @@ use super::task::{Task, Tasks};
 use crate::code::access::Scope;
 use crate::lanes::{self, WARP};
 use relay::Relay;
+use std::sync::Arc;
 
 /// What a strong store passes on. It holds knowledge for each domain, which is one block, one cluster, the device or
 /// the system. A release fills its thread's domains up to its scope, and an acquire reads its own thread's likewise.
@@ -33,7 +34,7 @@ struct Lane {
     /// What it knows beyond its warp.
     own: Knowledge,
     /// By scope: its last fence of that scope or a wider one.
-    fenced: [Option<Fenced>; 4],
+    fenced: [Option<Arc<Fenced>>; 4],
     /// By scope: what its strong reads found, for its next acquiring fence.
     unacquired: [Knowledge; 4],
     /// What its last strong access found without acquiring it.

@@ -1,14 +1,15 @@
 //! Release and acquire patterns: what fences and strong stores pass on, and what strong reads take in.
 
 use super::{Fenced, Member, Release};
-use crate::checks::clock::{Clock, Knowledge, Stamp, Time};
+use crate::checks::clock::{Clock, GrowingClock, Knowledge, Stamp, Time};
 use crate::checks::map::Join;
 use crate::code::access::{Ordering, Scope};
 use crate::lanes;
+use std::sync::Arc;
 
 impl Member<'_> {
     /// `wider` holds all that happened before the `fence.sc` operations of the cluster, and of the device.
-    pub fn fence(&mut self, lanes: u32, ordering: Ordering, wider: Option<[&mut Clock; 2]>) {
+    pub fn fence(&mut self, lanes: u32, ordering: Ordering, wider: Option<(&mut Clock, &mut GrowingClock)>) {
         let scopes = ..=ordering.scope as usize;
         if ordering.acquires() && self.state().lanes.is_some() {
             for lane in lanes::each(lanes) {
@@ -19,24 +20,34 @@ impl Member<'_> {
             }
         }
         let is_sequential = wider.is_some();
-        if let Some([cluster, device]) = wider {
+        if let Some((cluster, device)) = wider {
             if let Some(baton) = self.state().relay.0.clone() {
                 baton.found[scopes].iter().for_each(|found| self.acquire(lanes, found));
             }
             self.state().to_relay |= lanes;
-            let Knowledge { before: mut visible, visible: more } = self.release(lanes);
-            visible.join(&more);
-            let mut chains = [&mut self.block.fences, cluster, device];
-            let chains = &mut chains[..=ordering.scope.min(Scope::Device) as usize];
-            chains.iter().for_each(|earlier| visible.join(earlier));
+            let known = self.until_now(lanes);
+            let mut chains = [&mut self.block.fences, cluster];
+            let chains = &mut chains[..=ordering.scope.min(Scope::Cluster) as usize];
+            let parts = [&known.before, &known.visible].into_iter().chain(chains.iter().map(|earlier| &**earlier));
+            let visible = match ordering.scope {
+                Scope::Device | Scope::System => device.add(parts),
+                Scope::Block | Scope::Cluster => parts.fold(Clock::default(), |mut all, part| {
+                    all.join(part);
+                    all
+                }),
+            };
             chains.iter_mut().for_each(|later| **later = visible.clone());
             self.acquire(lanes, &Knowledge { visible, before: Clock::default() });
         }
         if ordering.releases() {
             let time = self.block.tick();
             self.state().fenced |= lanes;
+            // The lanes that know nothing of their own share one record.
+            let mut of_warp = None;
             for lane in lanes::each(lanes) {
-                let fenced = Fenced { knowledge: self.knowledge(1 << lane), time, is_sequential };
+                let is_knowing = self.state().knowing >> lane & 1 == 1;
+                let mut record = || Arc::new(Fenced { knowledge: self.knowledge(1 << lane), time, is_sequential });
+                let fenced = if is_knowing { record() } else { of_warp.get_or_insert_with(record).clone() };
                 self.state().lane(lane).fenced[scopes].fill(Some(fenced));
             }
         }
@@ -47,7 +58,8 @@ impl Member<'_> {
         if ordering.releases() && ordering.scope >= scope {
             return Some(self.until_now(1 << lane));
         }
-        let Fenced { mut knowledge, time, .. } = self.state().lanes.as_ref()?[lane].fenced[scope as usize].clone()?;
+        let Fenced { mut knowledge, time, .. } =
+            self.state().lanes.as_ref()?[lane].fenced[scope as usize].as_deref()?.clone();
         knowledge.before.join(&Clock::of(Stamp { time, ..self.stamp(1 << lane) }));
         Some(knowledge)
     }

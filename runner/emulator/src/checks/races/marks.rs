@@ -58,18 +58,25 @@ impl Marker {
     /// Whether what the mark stands for happens before the lane's access.
     #[inline(always)]
     fn follows(self, mark: u32, lane: usize) -> bool {
-        (mark < self.floor)
-            | (self.is_alike(mark, self.own, 0) & (mark < self.block_floor))
-            | (self.is_alike(mark, self.own, Self::WARP_BITS) & (mark < self.warp_floor))
-            | self.is_alike(mark, self.own | lane as u32, Self::WARP_BITS | Self::LANE_BITS)
+        mark < self.floor
+            || (self.is_alike(mark, self.own, 0) & (mark < self.block_floor))
+                | (self.is_alike(mark, self.own, Self::WARP_BITS) & (mark < self.warp_floor))
+                | self.is_alike(mark, self.own | lane as u32, Self::WARP_BITS | Self::LANE_BITS)
     }
 
     /// The mark that stands for the lane's access too.
     #[inline(always)]
     fn joined(self, mark: u32, lane: usize) -> u32 {
-        let beyond_warp = if self.is_alike(mark, self.own, 0) { SEVERAL_WARPS } else { SEVERAL_BLOCKS };
-        let several = if self.is_alike(mark, self.own, Self::WARP_BITS) { SEVERAL_LANES } else { beyond_warp };
-        self.own | if self.follows(mark, lane) { lane as u32 } else { several }
+        self.own
+            | if self.follows(mark, lane) {
+                lane as u32
+            } else if self.is_alike(mark, self.own, Self::WARP_BITS) {
+                SEVERAL_LANES
+            } else if self.is_alike(mark, self.own, 0) {
+                SEVERAL_WARPS
+            } else {
+                SEVERAL_BLOCKS
+            }
     }
 }
 
@@ -141,7 +148,7 @@ impl Marks {
         let [block_floor, warp_floor] = [moment.block_synced, moment.warp_synced].map(|time| at(time + 1));
         Marker {
             own: at(moment.time) | (moment.agent.warp().unwrap_or(0) as u32) << WARP_SHIFT,
-            floor: (self.first as u32) << TIME_SHIFT,
+            floor: if self.is_private { block_floor } else { (self.first as u32) << TIME_SHIFT },
             block_floor,
             warp_floor,
             block_bits: u32::MAX.unbounded_shl(TIME_SHIFT + self.time_bits) | SEVERAL_BLOCKS,

@@ -2,6 +2,10 @@
 //!
 //! It is a binary trie of 64-bit keys without one-way branches, also called a Patricia tree.
 
+mod growing;
+
+pub use growing::Growing;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -17,16 +21,12 @@ pub trait Join: Clone {
     fn union(&self, other: &Self) -> Union<Self>;
 
     fn join(&mut self, other: &Self) {
-        match self.union(other) {
-            Union::First => {}
-            // Taking over an equal value makes the two share memory, which speeds up their next union.
-            Union::Equal | Union::Second => *self = other.clone(),
-            Union::New(union) => *self = union,
-        }
+        self.union(other).replace(self, other);
     }
 }
 
 /// The union of two pairs, given the unions of their parts.
+#[inline(always)]
 pub fn union_of_pairs<T: Clone>(first: [&T; 2], second: [&T; 2], parts: [Union<T>; 2]) -> Union<[T; 2]> {
     match parts {
         [Union::Equal, Union::Equal] => Union::Equal,
@@ -37,6 +37,17 @@ pub fn union_of_pairs<T: Clone>(first: [&T; 2], second: [&T; 2], parts: [Union<T
 }
 
 impl<T: Clone> Union<T> {
+    /// Makes `first` the union.
+    #[inline]
+    fn replace(self, first: &mut T, second: &T) {
+        match self {
+            Union::First => {}
+            // Taking over an equal value makes the two share memory, which speeds up their next union.
+            Union::Equal | Union::Second => *first = second.clone(),
+            Union::New(union) => *first = union,
+        }
+    }
+
     fn value(self, first: &T, second: &T) -> T {
         match self {
             Union::First => first.clone(),
@@ -45,6 +56,7 @@ impl<T: Clone> Union<T> {
         }
     }
 
+    #[inline(always)]
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Union<U> {
         match self {
             Union::Equal => Union::Equal,
@@ -71,6 +83,8 @@ struct Fork<V> {
     /// The serial numbers of the last forks that it was found to exceed. Large maps that grow side by side but differ in
     /// every leaf would otherwise be compared in full again and again.
     exceeds: [AtomicU64; 2],
+    /// For `growing`.
+    growth: AtomicU64,
 }
 
 fn above(bit: u64, key: u64) -> u64 {
@@ -97,6 +111,14 @@ impl<V> Fork<V> {
 }
 
 impl<V> Tree<V> {
+    #[inline(always)]
+    fn is_same(&self, other: &Tree<V>) -> bool {
+        match (self, other) {
+            (Tree::Leaf(a), Tree::Leaf(b)) => Arc::ptr_eq(a, b),
+            (Tree::Fork(a), Tree::Fork(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
     fn fork(prefix: u64, bit: u64, sides: [Tree<V>; 2]) -> Tree<V> {
         static SERIALS: AtomicU64 = AtomicU64::new(1);
         Tree::Fork(Arc::new(Fork {
@@ -105,6 +127,7 @@ impl<V> Tree<V> {
             sides,
             serial: SERIALS.fetch_add(1, Relaxed),
             exceeds: Default::default(),
+            growth: AtomicU64::new(0),
         }))
     }
 }
@@ -124,19 +147,24 @@ impl<V: Join> Tree<V> {
         (fork.bit > bit && above(fork.bit, prefix) == fork.prefix).then(|| (&**fork, fork.side_of(prefix)))
     }
 
+    #[inline(always)]
     fn union(&self, other: &Tree<V>) -> Union<Tree<V>> {
+        if self.is_same(other) { Union::Equal } else { self.union_with_another(other) }
+    }
+
+    fn union_with_another(&self, other: &Tree<V>) -> Union<Tree<V>> {
         let replacing = |fork: &Fork<V>, side: usize, tree: Tree<V>| {
             let kept = fork.sides[1 - side].clone();
             Union::New(fork.with(if side == 0 { [tree, kept] } else { [kept, tree] }))
         };
         match (self, other) {
-            (Tree::Leaf(a), Tree::Leaf(b)) if Arc::ptr_eq(a, b) => return Union::Equal,
-            (Tree::Fork(a), Tree::Fork(b)) if Arc::ptr_eq(a, b) => return Union::Equal,
             (Tree::Leaf(a), Tree::Leaf(b)) if a.0 == b.0 => {
                 return a.1.union(&b.1).map(|value| Tree::Leaf(Arc::new((a.0, value))));
             }
             (Tree::Fork(a), Tree::Fork(b)) if (a.prefix, a.bit) == (b.prefix, b.bit) => {
-                if a.is_known_to_exceed(b) {
+                if let Some(is_later) = growing::is_later(a, b) {
+                    return if is_later { Union::First } else { Union::Second };
+                } else if a.is_known_to_exceed(b) {
                     return Union::First;
                 } else if b.is_known_to_exceed(a) {
                     return Union::Second;
@@ -225,6 +253,15 @@ impl<V: Join> Map<V> {
 
 impl<V: Join> Join for Map<V> {
     #[inline]
+    fn join(&mut self, other: &Map<V>) {
+        match (&mut self.0, &other.0) {
+            (_, None) => {}
+            (Some(own), Some(other)) if own.is_same(other) => {}
+            (Some(own), Some(other)) => own.union(other).replace(own, other),
+            (own, other) => *own = other.clone(),
+        }
+    }
+    #[inline]
     fn union(&self, other: &Map<V>) -> Union<Map<V>> {
         match (&self.0, &other.0) {
             (None, None) => Union::Equal,
@@ -237,7 +274,7 @@ impl<V: Join> Join for Map<V> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Join, Map, Union};
+    use super::{Growing, Join, Map, Union};
     use crate::random::Random;
     use std::collections::BTreeMap;
 
@@ -257,6 +294,7 @@ mod tests {
         let mut random = Random(5);
         let keys: Vec<u64> = (0..40).map(|_| random.draw() & 0x8000_0300_0000_0107).collect();
         let mut maps = vec![(Map::<u8>::default(), BTreeMap::<u64, u8>::new()); 6];
+        let (mut growing, mut growing_model) = (Growing::default(), BTreeMap::<u64, u8>::new());
         for _ in 0..3000 {
             let (key, value) = (keys[random.below(keys.len())], 1 << random.below(8));
             let single = (Map::single(key, value), BTreeMap::from([(key, value)]));
@@ -268,6 +306,15 @@ mod tests {
                 *map = map.without_range(key, 40);
                 model.retain(|other, _| other >> 40 != key >> 40);
             }
+            if random.eighths(1) {
+                model.iter().for_each(|(&key, value)| *growing_model.entry(key).or_default() |= value);
+                (*map, *model) = (growing.add([&*map]), growing_model.clone());
+            }
+            if random.below(100) == 0 {
+                (growing, growing_model) = Default::default();
+                maps[1..].fill(Default::default());
+            }
+            let (map, model) = &maps[random.below(6)];
             assert!(keys.iter().all(|key| map.get(*key) == model.get(key)));
         }
     }
