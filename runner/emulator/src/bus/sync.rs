@@ -76,6 +76,7 @@ impl Port<'_> {
     pub fn end_block(&mut self) -> Outcome<()> {
         self.refuse_unfinished_copies()?;
         self.residence.orders[self.rank].finish(self.task);
+        self.bus.checks.drop_own_releases(&mut self.residence.orders[self.rank]);
         let block = &mut self.residence.blocks[self.rank];
         block.has_ended = true;
         for array in std::mem::take(&mut block.arrays) {

@@ -42,6 +42,10 @@ impl Locations {
         self.index_at(address).map(|index| &self.all[index])
     }
 
+    pub fn at_mut(&mut self, address: u64) -> Option<&mut Location> {
+        self.index_at(address).map(|index| &mut self.all[index])
+    }
+
     /// An address in each slot that the bytes touch.
     #[inline(always)]
     fn slots(&self, address: u64, size: u8) -> impl Iterator<Item = u64> + use<> {

@@ -76,22 +76,27 @@ impl Checks {
 impl Quiet<'_> {
     /// Makes the lanes' accesses, up to the first that is not quiet. `SIZE` is the batch's, or else 0. `apply` gives a
     /// lane's new value for an old one, unless it writes nothing.
-    #[inline(never)]
+    #[inline(always)]
     pub fn run<const SIZE: u8>(&mut self, batch: &mut Batch, apply: impl Fn(usize, u64) -> Option<u64>) {
-        let size = if SIZE == 0 { batch.size } else { SIZE };
-        self.locations.prefetch(batch.addresses, batch.lanes);
-        if self.needs_history {
-            return self.with_history(batch, size, batch.lanes, &apply);
-        }
-        loop {
-            self.without_history(batch, size, &apply);
-            let (left, next) = (batch.lanes, lanes::each_from(batch.first_lane, batch.lanes).next());
-            let Some(lane) = next else { return };
-            self.with_history(batch, size, 1 << lane, &apply);
-            if batch.lanes == left {
-                return;
-            }
-        }
+        lanes::with_vectors(
+            #[inline(always)]
+            move || {
+                let size = if SIZE == 0 { batch.size } else { SIZE };
+                self.locations.prefetch(batch.addresses, batch.lanes);
+                if self.needs_history {
+                    return self.with_history(batch, size, batch.lanes, &apply);
+                }
+                loop {
+                    self.without_history(batch, size, &apply);
+                    let (left, next) = (batch.lanes, lanes::each_from(batch.first_lane, batch.lanes).next());
+                    let Some(lane) = next else { return };
+                    self.with_history(batch, size, 1 << lane, &apply);
+                    if batch.lanes == left {
+                        return;
+                    }
+                }
+            },
+        )
     }
 
     #[inline(always)]

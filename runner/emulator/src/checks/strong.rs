@@ -3,13 +3,16 @@
 use super::Checks;
 use super::clock::{Agent, Clock, Knowledge, Time};
 use super::map::Join;
-use super::order::{DEVICE_DOMAIN, Member, Release, SYSTEM_DOMAIN, View};
+use super::order::{BlockOrder, DEVICE_DOMAIN, Member, Release, SYSTEM_DOMAIN, View};
 use super::values::{Location, Store};
 use crate::arithmetic::update::Update;
 use crate::code::access::{Access, Scope};
 use crate::code::op::Atomic;
 use crate::memory::{Allocation, Origin};
 use crate::random::Random;
+
+/// Further ones stay when their block ends, which only costs memory.
+const MOST_OWN_RELEASES: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub enum Verb<'a> {
@@ -124,6 +127,15 @@ impl Checks {
         location.has_release = true;
     }
 
+    /// The block has ended, so nobody can acquire what it released for its own threads.
+    pub fn drop_own_releases(&mut self, block: &mut BlockOrder) {
+        for (allocation, address) in std::mem::take(&mut block.own_releases) {
+            if let Some(location) = self.locations[allocation.0 as usize].at_mut(address) {
+                location.drop_domain(block.agent().0);
+            }
+        }
+    }
+
     pub fn strong(&mut self, member: &mut Member, request: &Request, random: &mut Random) -> Done {
         self.limit_locations();
         let Request { allocation, address, lane, access: &Access { size, ordering, .. }, verb, .. } = *request;
@@ -195,6 +207,12 @@ impl Checks {
         let is_private = allocation.origin == Origin::Shared && member.task.blocks_in_cluster == 1;
         release.join(&member.publish(lane, ordering, if is_private { Scope::Block } else { Scope::Device }));
         location.has_release |= member.may_release(lane, ordering) || !is_update && !release.is_empty();
+        if !is_private
+            && member.block.own_releases.len() < MOST_OWN_RELEASES
+            && member.release_scope(lane, ordering) == Some(Scope::Block)
+        {
+            member.block.own_releases.push((allocation.id, address));
+        }
         let mut host_number = 0;
         if let Some(host) = &mut host {
             host.join(&member.publish_to_host(lane, ordering));

@@ -210,6 +210,15 @@ impl Location {
         }
     }
 
+    /// Forgets what was released in one domain.
+    pub fn drop_domain(&mut self, domain: u64) {
+        self.has_release = false;
+        for store in self.older.iter_mut().chain([&mut self.newest]) {
+            store.release = store.release.without(domain);
+            self.has_release |= !store.release.is_empty();
+        }
+    }
+
     /// Starts again from a value that the host or a plain store left. That store may have changed only the neighbours
     /// of an 8-bit atomic, so what the location released stays.
     pub fn restart(&mut self, value: u128, from_host: Release) {

@@ -7,6 +7,7 @@ mod matrices;
 mod parsing;
 mod races;
 mod random_races;
+mod screen;
 
 use crate::bus::Bus;
 use crate::checks::clock::Clock;
@@ -16,7 +17,7 @@ use crate::code::runtime::HostRuntime;
 use crate::error::{Code, Outcome};
 use crate::link::{entry, link};
 use crate::machine::grid::{Grid, Progress};
-use crate::memory::Origin;
+use crate::memory::{Allocation, Origin};
 use std::sync::Arc;
 
 const HEADER: &str = ".version 8.5\n.target sm_90\n.address_size 64\n";
@@ -76,19 +77,43 @@ fn new_bus(seed: u64) -> Bus {
     Bus::new(seed, true, Default::default())
 }
 
+/// A bus, and the words that its kernels get.
+struct Device {
+    bus: Bus,
+    words: Allocation,
+}
+
+impl Device {
+    fn new(seed: u64) -> Device {
+        let mut bus = new_bus(seed);
+        let words = bus.memory.allocate_variable("out", 8 * WORDS as u64, 1, Origin::Variable).unwrap();
+        Device { bus, words }
+    }
+
+    /// Returns what happens before the work that follows.
+    fn launch(&mut self, units: &[&str], shape: Shape, turn: Turn, before: Clock) -> Outcome<Clock> {
+        let bus = &mut self.bus;
+        let units: Vec<String> = units.iter().map(|unit| format!("{HEADER}{unit}")).collect();
+        let program = Arc::new(link(&units.iter().map(String::as_str).collect::<Vec<_>>(), &mut bus.memory).unwrap());
+        let kernel = program.functions.iter().position(|function| function.name == "test").unwrap();
+        let (entry, parameters) = (Arc::new(entry(&program, kernel)), Parameters::new(&self.words.start.to_le_bytes()));
+        let launch = Launch { entry, shape, dynamic_shared: 0, parameters, workspace: 0, number: 0, host: &NoHost };
+        let mut grid = Grid::new(bus, launch, turn, before)?;
+        while let Progress::Resume(_) = grid.advance(bus)? {}
+        Ok(grid.end(bus))
+    }
+
+    fn races(&mut self) -> Vec<String> {
+        self.bus.checks.reports.drain(..).filter(|report| report.kind == "race").map(|report| report.text).collect()
+    }
+}
+
 fn launch(units: &[&str], shape: Shape, seed: u64) -> Outcome<Ran> {
-    let mut bus = new_bus(seed);
-    let units: Vec<String> = units.iter().map(|unit| format!("{HEADER}{unit}")).collect();
-    let program = Arc::new(link(&units.iter().map(String::as_str).collect::<Vec<_>>(), &mut bus.memory).unwrap());
-    let kernel = program.functions.iter().position(|function| function.name == "test").unwrap();
-    let words = bus.memory.allocate_variable("out", 8 * WORDS as u64, 1, Origin::Variable).unwrap();
-    let (entry, parameters) = (Arc::new(entry(&program, kernel)), Parameters::new(&words.start.to_le_bytes()));
-    let launch = Launch { entry, shape, dynamic_shared: 0, parameters, workspace: 0, number: 0, host: &NoHost };
-    let mut grid = Grid::new(&mut bus, launch, Turn { stream: 1, number: 1 }, Clock::default())?;
-    while let Progress::Resume(_) = grid.advance(&mut bus)? {}
-    let races = bus.checks.reports.drain(..).filter(|report| report.kind == "race").map(|report| report.text).collect();
+    let mut device = Device::new(seed);
+    device.launch(units, shape, Turn { stream: 1, number: 1 }, Clock::default())?;
     // SAFETY: the allocation has this size.
-    Ok(Ran { words: unsafe { std::slice::from_raw_parts(words.bytes_at(words.start).cast(), WORDS) }.to_vec(), races })
+    let words = unsafe { std::slice::from_raw_parts(device.words.bytes_at(device.words.start).cast(), WORDS) }.to_vec();
+    Ok(Ran { words, races: device.races() })
 }
 
 /// Returns the first four words.

@@ -88,7 +88,7 @@ struct Fork<V> {
 }
 
 fn above(bit: u64, key: u64) -> u64 {
-    key & !(bit | (bit - 1))
+    key & !(bit | bit.saturating_sub(1))
 }
 
 impl<V> Fork<V> {
@@ -244,6 +244,10 @@ impl<V: Join> Map<V> {
         }
     }
 
+    pub fn without(&self, key: u64) -> Map<V> {
+        Map(self.0.as_ref().and_then(|tree| tree.without(key, 0)))
+    }
+
     /// Leaves out the keys that differ from `key` only in so many low bits.
     pub fn without_range(&self, key: u64, low_bits: u32) -> Map<V> {
         let bit = 1 << (low_bits - 1);
@@ -305,6 +309,10 @@ mod tests {
             if random.eighths(3) {
                 *map = map.without_range(key, 40);
                 model.retain(|other, _| other >> 40 != key >> 40);
+            }
+            if random.eighths(1) {
+                *map = map.without(key);
+                model.remove(&key);
             }
             if random.eighths(1) {
                 model.iter().for_each(|(&key, value)| *growing_model.entry(key).or_default() |= value);

@@ -11,6 +11,7 @@ use super::map::{Join, Map};
 use super::task::{Task, Tasks};
 use crate::code::access::Scope;
 use crate::lanes::{self, WARP};
+use crate::memory::AllocationId;
 use relay::Relay;
 use std::sync::Arc;
 
@@ -94,6 +95,8 @@ pub struct BlockOrder {
     warps: Vec<WarpOrder>,
     /// All that happened before the block's `fence.sc` operations.
     fences: Clock,
+    /// Places outside its own memory at which it has released something for its own threads only.
+    pub own_releases: Vec<(AllocationId, u64)>,
 }
 
 impl BlockOrder {
@@ -101,7 +104,7 @@ impl BlockOrder {
         let warp = || WarpOrder { common: task.before.clone().into(), ..WarpOrder::default() };
         let (agent, warps) =
             (Agent::new(task.id, block, Unit::Block), std::iter::repeat_with(warp).take(warps).collect());
-        BlockOrder { agent, time: 1, synced: 0, warps, fences: Clock::default() }
+        BlockOrder { agent, time: 1, synced: 0, warps, fences: Clock::default(), own_releases: Vec::new() }
     }
 
     /// Names the block, and its domain.

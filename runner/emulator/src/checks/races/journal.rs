@@ -16,6 +16,8 @@ use std::ops::Range;
 const RECENT: usize = 64;
 /// A journal of up to so many bytes is kept for the next allocation.
 const SHORT: usize = 1 << 20;
+/// The bytes that a journal may take for each byte of memory.
+const SHARE: usize = 4;
 const NONE: u32 = u32::MAX;
 
 /// A warp at one time, and the barriers that lie behind it.
@@ -179,13 +181,26 @@ impl Journal {
     }
 
     #[inline(always)]
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.earlier_bytes + self.current.as_ref().map_or(0, Chapter::bytes)
     }
 
     /// About how many bytes the instructions have ranged over.
-    pub fn extent(&self) -> usize {
+    #[inline(always)]
+    fn extent(&self) -> usize {
         self.extent[1].saturating_sub(self.extent[0]) as usize
+    }
+
+    /// By how many bytes it is longer than its share, which follows the memory that it is about.
+    #[inline(always)]
+    pub fn excess(&self) -> isize {
+        self.bytes() as isize - (SHARE * self.extent()) as isize
+    }
+
+    /// Whether the current chapter is so long that it must name the same words many times.
+    #[inline(always)]
+    pub fn is_repetitive(&self) -> bool {
+        self.current.as_ref().is_some_and(|chapter| chapter.bytes() > SHORT / 4 + SHARE * self.extent())
     }
 
     /// Forgets the current chapter, and starts another.

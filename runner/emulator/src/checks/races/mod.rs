@@ -33,8 +33,10 @@ use std::ops::Range;
 /// Records of 4 bytes each, beyond the three that every word has room for.
 const MOST_OVERFLOWED: usize = 1 << 28;
 
-/// The bytes that all journals may take before one that is long for its memory is written into the histories.
-const JOURNAL_BYTES: usize = 64 << 20;
+/// The bytes that the journals together may take beyond their shares. Then one that exceeds its own by more than a little
+/// is written into the histories.
+const MOST_EXCESS: isize = 64 << 20;
+const LITTLE_EXCESS: isize = 16 << 10;
 
 /// Each access is an event and one of its lanes.
 pub struct Race {
@@ -78,7 +80,7 @@ pub struct Races {
     /// Both by allocation.
     screens: Vec<Screen>,
     histories: Vec<History>,
-    journal_bytes: usize,
+    journal_excess: isize,
     overflowed: usize,
     /// What happens before every task that is running or yet to come.
     pub settled: Clock,
@@ -141,14 +143,11 @@ impl Races {
     #[inline(always)]
     fn screen(&mut self, view: &View, allocation: &Allocation, ask: impl FnOnce(&mut Screen) -> bool) -> (bool, bool) {
         let screen = of_allocation(&mut self.screens, allocation);
-        self.journal_bytes -= screen.journal.bytes();
+        self.journal_excess -= screen.journal.excess();
         screen.enter(view, allocation, &self.settled);
         let passes = ask(screen);
-        self.journal_bytes += screen.journal.bytes();
-        (
-            passes,
-            self.journal_bytes <= JOURNAL_BYTES || screen.journal.bytes() <= 2 * screen.journal.extent() + (16 << 10),
-        )
+        self.journal_excess += screen.journal.excess();
+        (passes, self.journal_excess <= MOST_EXCESS || screen.journal.excess() <= LITTLE_EXCESS)
     }
 
     #[inline(always)]
@@ -187,9 +186,9 @@ impl Races {
     fn record_journal(&mut self, now: &View, (allocation, locations): (&Allocation, &Locations)) -> Outcome<()> {
         let screen = of_allocation(&mut self.screens, allocation);
         screen.give_up();
-        self.journal_bytes -= screen.journal.bytes();
+        self.journal_excess -= screen.journal.excess();
         let chapters = screen.journal.take();
-        self.journal_bytes += screen.journal.bytes();
+        self.journal_excess += screen.journal.excess();
         for chapter in chapters {
             let mut outcome = Ok(());
             chapter.visit(allocation, |moment, (site, ordering), instruction| {
@@ -299,9 +298,9 @@ impl Races {
     /// History ends with the allocation.
     pub fn forget(&mut self, allocation: AllocationId) {
         if let Some(screen) = self.screens.get_mut(allocation.0 as usize) {
-            self.journal_bytes -= screen.journal.bytes();
+            self.journal_excess -= screen.journal.excess();
             screen.reset();
-            self.journal_bytes += screen.journal.bytes();
+            self.journal_excess += screen.journal.excess();
         }
         if let Some(history) = self.histories.get_mut(allocation.0 as usize) {
             self.overflowed -= history.crowds().map(|crowd| crowd.records.len()).sum::<usize>();

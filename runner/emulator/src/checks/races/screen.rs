@@ -125,7 +125,7 @@ impl Screen {
         }
     }
 
-    /// Whether a warp's instruction passes, in which case it is in the journal.
+    /// Whether a warp's instruction passes, in which case the journal has it or others that stand for it.
     #[inline(always)]
     pub fn passes(&mut self, actor: Actor, allocation: &Allocation, instruction: &Instruction) -> bool {
         let is_private = is_private(allocation, actor.view);
@@ -134,12 +134,22 @@ impl Screen {
         if usage.rivals() & self.unknown != 0 || !Journal::can_hold(allocation) {
             return false;
         }
-        // Until the period's uses conflict, nobody needs to know which words they are of.
-        if self.marks.are_in_use() || usage.rivals() & self.used != 0 {
-            let is_ready =
-                self.marks.suit(instruction.size) || self.mark_period(actor.view, allocation, instruction.size);
-            if !(is_ready && self.marks.add(moment, usage, instruction)) {
+        // As in `room`, two reads can stand for all others, unless something but a barrier may order them with a write.
+        let widest_release = actor.view.task.habits.widest_release;
+        let can_be_redundant = usage == Use::Read && widest_release <= (!is_private).then_some(Scope::Block);
+        // Until the period's uses conflict, or its reads repeat, nobody needs to know which words they are of.
+        if self.marks.are_in_use()
+            || usage.rivals() & self.used != 0
+            || (can_be_redundant && self.unknown == 0 && self.journal.is_repetitive())
+        {
+            if !(self.marks.suit(instruction.size) || self.mark_period(actor.view, allocation, instruction.size)) {
                 return false;
+            }
+            let is_redundant = can_be_redundant && self.marks.are_read_by_many(moment, instruction);
+            if !self.marks.add(moment, usage, instruction) {
+                return false;
+            } else if is_redundant {
+                return true;
             }
         }
         self.journal.add(moment, (actor.site, actor.ordering), allocation, instruction);
