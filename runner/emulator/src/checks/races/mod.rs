@@ -1,7 +1,6 @@
 //! Finds data races by happens-before, so that one run shows a race whichever of its two accesses came first.
 
 mod check;
-
 mod event;
 mod history;
 mod instruction;
