@@ -137,10 +137,11 @@ fn the_manuals_first_example_ends_in_a_race_report() {
     let workspace = Workspace::empty();
     workspace.write("tests/sum.cu", block("cpp"));
     let commands = block("sh").lines().filter_map(|line| line.split('#').next()?.strip_prefix("cudatest "));
-    let last = commands.map(|command| workspace.cudatest(command)).last().unwrap();
+    let outcomes: Vec<_> = commands.map(|command| workspace.cudatest(command)).collect();
+    let last = outcomes.last().unwrap();
     last.exits(1, "").has("sum.cu::Sum.AddsABlock", "fail", "data race");
-    let places = block("text").split_whitespace().filter(|word| word.starts_with("sum.cu:") && !word.contains("::"));
-    assert!(places.map(|place| last.exits(1, place.trim_end_matches([',', ')']))).count() >= 2);
+    let message = block("text").lines().nth(1).unwrap().trim();
+    assert_eq!(last.field("sum.cu::Sum.AddsABlock", "message"), message);
 }
 
 #[test]
