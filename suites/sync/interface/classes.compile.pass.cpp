@@ -5,6 +5,8 @@
 
 #include "sync.h"
 
+#include <cuda/std/type_traits>
+
 template <class T>
 constexpr HD bool stays_in_place() {
   return !cuda::std::is_move_constructible<T>::value && !cuda::std::is_move_assignable<T>::value;
