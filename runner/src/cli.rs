@@ -57,7 +57,7 @@ pub enum Command {
     Run(Box<Run>),
     /// Compile only
     Build(Box<Build>),
-    /// Run one ready-made CUDA program on the chosen device, with every check
+    /// Run one ready-made CUDA program on the GPU, or on the emulator with its checks
     Exec(Exec),
     /// Show each test, and whether it applies
     List(Box<List>),
@@ -113,8 +113,8 @@ pub enum Internal {
 
 #[derive(Args, Clone)]
 pub struct Tests {
-    /// Tests, .cu files, folders, suites or built-in suites [default: the suite around here, else those under ./suites, else all under here]
-    #[arg(value_name = "PATH")]
+    /// Tests, .cu files, folders, suites or built-in suites [default: the suite around here, else those under ./suites, else all under here, else the built-in ones]
+    #[arg(value_name = "PATH", help_heading = None)]
     pub paths: Vec<PathBuf>,
     /// Use a suite.toml that is kept outside the tests' tree
     #[arg(long, value_name = "FILE", help_heading = SELECTION)]
@@ -142,7 +142,7 @@ pub struct Axes {
     /// The libcu++ under test: a CCCL checkout, an include folder, a release or a range such as 2.4..3.0 [default: the suite's, else the toolkit's]
     #[arg(long, value_delimiter = ',')]
     pub library: Vec<String>,
-    /// release, debug, or flags named in toolchains.toml [default: release]
+    /// release, debug, tsan, asan, ubsan, or flags named in toolchains.toml [default: release]
     #[arg(long, value_delimiter = ',')]
     pub profile: Vec<String>,
     /// Refuse to install a missing toolchain
@@ -325,7 +325,8 @@ pub struct Ctest {
 
 #[derive(Args)]
 #[command(after_help = "\
-It ends with the program's status. If that is 0 and a kernel faulted, it ends with 1. It ends with 3 if the emulator \
+It ends with the program's status. If that is 0 but a kernel faulted or raced, or a launch was refused unseen, it \
+ends with 1. It ends with 3 if the emulator \
 could not finish the program, and with 124 after a timeout.")]
 pub struct Exec {
     /// Where the kernels run

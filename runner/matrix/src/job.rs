@@ -138,6 +138,18 @@ pub fn is_test_of(test_id: &str, build_id: &str) -> bool {
     test_id.strip_prefix(&start_of_test_ids(build_id)).is_some_and(|rest| rest.starts_with('_') && !Scope::starts(rest))
 }
 
+/// The device that a test job's id names.
+pub fn device_of(job_id: &str) -> Option<Device> {
+    let mut parts = job_id.split('_');
+    (parts.next()? == Kind::Test.to_string())
+        .then(|| if parts.any(|part| part == EMULATOR) { Device::Emulator } else { Device::Gpu })
+}
+
+/// Whether a job takes only some tests, so that an archive of the same configuration need not hold them.
+pub fn has_a_scope(job_id: &str) -> bool {
+    job_id.match_indices('_').any(|(at, _)| Scope::starts(&job_id[at..]))
+}
+
 /// Whether a test job may run an archive of this configuration. It needs no matrix file.
 pub fn is_job_of(job_id: &str, config_id: &str) -> bool {
     // A suite may name a library of its own, which its job knows nothing of.

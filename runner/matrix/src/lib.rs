@@ -13,7 +13,7 @@ pub mod slurm;
 pub use choice::{Choice, DEFAULT_FILE};
 pub use cudatest_toolchain::Error;
 pub use expand::Matrix;
-pub use job::{Cpu, Job, Kind, Workflow, is_job_of, is_test_of};
+pub use job::{Cpu, Job, Kind, Workflow, device_of, has_a_scope, is_job_of, is_test_of};
 pub use scope::{RunOptions, Scope};
 
 /// Unlike `eprintln!`, survives a closed stream.

@@ -49,21 +49,26 @@ pub fn signature(result: &TestResult) -> u64 {
 pub fn symptom(result: &TestResult) -> u64 {
     /// What changes from one checkout, edit or run to the next while the failure stays the same.
     static INCIDENTAL: LazyLock<Regex> = LazyLock::new(|| {
-        let folders = r#"[^\s`'"‘(]*/"#;
+        // A relative folder stands before a file's name, which tells it from a division.
+        let folders = r#"(?:^|[\s`'"‘(])/[^\s`'"‘(]*/|[^\s`'"‘(]*/(?<file>[\w+-]+\.\w+)"#;
         let lines = r"(?::\d+)+|\(\d+\):|\blines? \d+";
         let threads = r"\[\d+,\d+,\d+\]|\b(?:thread|block) \d+|\d+ of \d+ threads";
         let others = r"0x[[:xdigit:]]+|after [\d.]+ s|tmpxft_\w+";
         Regex::new(&[folders, lines, threads, others].join("|")).expect("a fixed pattern")
     });
+    /// A failed assertion of a test framework, or a failure that came after the one in the message.
+    static FURTHER_FAILURE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(?:\S+:\d+|Also): ").expect("a fixed pattern"));
     // A frame of a call stack tells apart two races on one variable.
     let is_a_frame = |line: &str| line.trim_start().starts_with("at ");
     let is_decisive = |line: &&str| {
         compiler_error(line).is_some()
             || ["Assertion", "FAILED"].iter().any(|word| line.contains(word))
             || is_a_frame(line)
+            || FURTHER_FAILURE.is_match(line)
     };
     let lines = result.diagnostic.lines().filter(is_decisive).chain([result.message.as_str()]);
-    let lines: BTreeSet<_> = lines.map(|line| INCIDENTAL.replace_all(line.trim(), "")).collect();
+    let lines: BTreeSet<_> = lines.map(|line| INCIDENTAL.replace_all(line.trim(), " $file").replace(' ', "")).collect();
     let mut hasher = DefaultHasher::new();
     (result.status, &result.defect, lines).hash(&mut hasher);
     hasher.finish()
@@ -76,6 +81,17 @@ mod tests {
     fn of(test: &str, message: &str, diagnostic: &str) -> u64 {
         let (test, message, diagnostic) = (test.into(), message.into(), diagnostic.into());
         signature(&TestResult { test, message, diagnostic, status: Status::Fail, ..TestResult::default() })
+    }
+
+    #[test]
+    fn a_symptom_ignores_folders_and_lines_but_no_failure() {
+        let symptom =
+            |diagnostic: &str| symptom(&TestResult { diagnostic: diagnostic.into(), ..TestResult::default() });
+        assert_eq!(symptom("/x/y/a.cu:3: CHECK(a) failed"), symptom("z/a.cu:9: CHECK(a) failed"));
+        assert_eq!(symptom("/x/cuda/atomic(3): error: no"), symptom("/y/cuda/atomic(4): error: no"));
+        assert_ne!(symptom("a.cu:3: CHECK(total/n == 3) failed"), symptom("a.cu:3: CHECK(sum/n == 3) failed"));
+        assert_ne!(symptom("a.cu:3: one\na.cu:4: two"), symptom("a.cu:3: one\na.cu:4: three"));
+        assert_ne!(symptom("at a.cu:3"), symptom("at a.cu:3\nAlso: the device half returned 7"));
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! What a `run` or `build` has to do, by its own options or through the CI matrix.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use cudatest_matrix::{Job, Kind, RunOptions, Scope};
@@ -12,6 +14,7 @@ use crate::cli::{self, Work};
 use crate::exit::refuse;
 use crate::plan::selection::{Filter, Keep, Shard, pattern};
 use crate::session::Section;
+use crate::suite::{Origin, Suite};
 
 /// The configurations that take the same tests and run them in the same way. Only a matrix gives more than one.
 #[derive(Default)]
@@ -28,6 +31,8 @@ pub struct Batches {
     pub jobs: Vec<String>,
     /// An override stands in for the workflow, so success must not read as the workflow's.
     pub overridden: bool,
+    /// The root of each suite that a batch has taken, by its name.
+    roots: Mutex<HashMap<String, PathBuf>>,
 }
 
 impl Batches {
@@ -38,7 +43,7 @@ impl Batches {
         };
         let jobs = workflow.local_jobs(mode)?;
         let ids = jobs.iter().map(|job| job.id.clone()).collect();
-        let mut batches = Self { all: Vec::new(), jobs: ids, overridden: workflow.overridden };
+        let mut batches = Self { jobs: ids, overridden: workflow.overridden, ..Self::default() };
         let is_part_of_a_test = |job: &Job| jobs.iter().any(|test| test.needs.as_ref() == Some(&job.id));
         for job in jobs.iter().filter(|job| job.kind == Kind::Test || !is_part_of_a_test(job)) {
             // A whole workflow has every shard of a row, so on one machine they are one run.
@@ -55,7 +60,7 @@ impl Batches {
             let jobs = work.choice.select(&setup::catalog()?)?.into_iter().flat_map(|workflow| workflow.jobs);
             jobs.filter(|job| job.id == *id).for_each(|job| batch.run_options = job.run_options);
         }
-        Ok(Self { all: vec![batch], jobs: work.choice.job.iter().cloned().collect(), overridden: false })
+        Ok(Self { all: vec![batch], jobs: work.choice.job.iter().cloned().collect(), ..Self::default() })
     }
 
     fn add(&mut self, scope: Scope, job: &Job) {
@@ -84,9 +89,28 @@ impl Batches {
         if empty.len() == self.all.len() { Err(empty.remove(0)) } else { Ok(()) }
     }
 
+    /// Results are known by their suite's name, so those of two rows' suites must not mix.
+    pub fn check_names(&self, suites: &[Suite]) -> Result<()> {
+        let mut roots = self.roots.lock().unwrap();
+        for Suite { manifest, root, .. } in suites.iter().filter(|suite| !matches!(suite.origin, Origin::Loose)) {
+            if let Some(other) = roots.insert(manifest.name.clone(), root.clone()).filter(|other| other != root) {
+                refuse!(
+                    "the suites in {} and {} are both named `{}`; rename one",
+                    other.display(),
+                    root.display(),
+                    manifest.name
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// Refuses the archive of another job, which would let this one pass on tests that are not its own.
     pub fn check_archive(&self, path: &Path, sections: &[Section], built_by: &[String]) -> Result<()> {
         for job in &self.jobs {
+            if built_by.is_empty() && cudatest_matrix::has_a_scope(job) {
+                refuse!("{} was built without --job, so it may not hold the tests of the job {job}", path.display());
+            }
             let stranger = sections.iter().find(|section| !cudatest_matrix::is_job_of(job, &section.config));
             let other_build =
                 built_by.first().filter(|_| !built_by.iter().any(|build| cudatest_matrix::is_test_of(job, build)));

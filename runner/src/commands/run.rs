@@ -94,6 +94,16 @@ impl Command<'_> {
         if self.execution.is_some() { Mode::Run } else { Mode::Build }
     }
 
+    /// A test job's results count for the device in its id, so that is the one to use unless another is named.
+    fn device(&self) -> DeviceChoice {
+        let of_job = self.work.choice.job.as_deref().and_then(cudatest_matrix::device_of);
+        match (self.execution.map(|execution| execution.device), of_job) {
+            (Some(DeviceChoice::Auto), Some(Device::Gpu)) => DeviceChoice::Gpu,
+            (Some(DeviceChoice::Auto), Some(Device::Emulator)) => DeviceChoice::Emulator,
+            (named, _) => named.unwrap_or(DeviceChoice::None),
+        }
+    }
+
     fn archive_to_run(&self) -> Option<&Path> {
         self.archive.filter(|_| self.execution.is_some())
     }
@@ -220,7 +230,7 @@ impl Command<'_> {
         let (work, settings) = (self.work, &self.settings(batch)?);
         let packing = self.archive.filter(|_| self.execution.is_none());
         let wrapper = self.wrappers(batch).map(Self::wrapper_words).collect::<Result<Vec<_>>>()?.concat();
-        let devices = device::choose(self.execution.map_or(DeviceChoice::None, |execution| execution.device))?;
+        let devices = device::choose(self.device())?;
         let executor = Executor::new(devices.device, scratch, &wrapper);
         let mut run_session = |supply: &dyn Supply| {
             let selection = BuildSelection::new(&settings.filter, settings.shard);
@@ -252,7 +262,15 @@ impl Command<'_> {
 
         let suites = setup::discover(&batch.tests(&work.tests), work.choice.is_made(), scratch)?;
         setup::require_tests(&suites, &settings.filter)?;
-        let command_files: Vec<_> = wrapper.iter().map(PathBuf::from).chain(work.choice.file()).collect();
+        batches.check_names(&suites)?;
+        // An argument may name a file, by itself or after `--option=`.
+        let arguments = settings
+            .arguments
+            .iter()
+            .filter_map(|word| word.to_str())
+            .flat_map(|word| word.splitn(2, '=').chain([word]));
+        let words = wrapper.iter().map(String::as_str).chain(arguments.filter(|word| !word.is_empty()));
+        let command_files: Vec<_> = words.map(PathBuf::from).chain(work.choice.file()).collect();
         let changes = work.selection.changes(&suites, &command_files, scratch)?;
         let gpu = setup::gpu_facts(Some(&devices), &batch.requests);
         let probe_cache = work.cache.probe_folder()?;

@@ -8,7 +8,7 @@ use crate::execute::notes::Report;
 use crate::suite::name::Unique;
 
 /// How many of a case's failures are quoted. Its output has the others.
-const QUOTED_FAILURES: usize = 3;
+const QUOTED_FAILURES: usize = 20;
 
 #[derive(Debug, PartialEq)]
 pub enum CaseReport {

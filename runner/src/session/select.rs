@@ -29,15 +29,17 @@ impl Session<'_> {
             let mut own = BTreeSet::new();
             for (test, name) in names[index].iter().enumerate() {
                 let job = TestJob { section: index, test };
-                let by_name = settings.filter.admits(&section.suite, name);
-                let by_a_case =
-                    || self.supply.may_have_cases(job) && settings.filter.may_admit_a_case(&section.suite, name);
+                let by_name = self.filters().all(|filter| filter.admits(&section.suite, name));
+                let by_a_case = || {
+                    self.supply.may_have_cases(job)
+                        && self.filters().all(|filter| filter.may_admit_a_case(&section.suite, name))
+                };
                 if !(by_name || by_a_case()) || settings.only_failed && histories[index].last(name).failed_in.is_none()
                 {
                     continue;
                 }
-                // A build cannot look for the case, so it builds whatever may hold one.
-                selected.any_by_name |= by_name || section.mode == Mode::Build;
+                // A build cannot look for the case, so it builds whatever may hold one. Another shard's may be the one.
+                selected.any_by_name |= by_name || section.mode == Mode::Build || self.supply.is_a_shard();
                 if self.supply.is_unchanged(job) {
                     selected.any_by_name = true;
                     continue;

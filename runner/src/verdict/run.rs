@@ -149,6 +149,9 @@ fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) 
             Note::Fault(fault, _) if must_fail && fault.stops_a_gpu() => (has_failed, kernel_stopped) = (true, true),
             Note::Fault(fault, report) => {
                 let mut detail = detail(report, evidence);
+                detail.extend(
+                    further_failures(program, report, evidence).iter().map(|how| format!("\nAlso: {how:.400}")),
+                );
                 if trial.foreign.is_some() && evidence.has(&Note::Unlocated) {
                     detail += "\nFor source lines, build the program with -lineinfo.";
                 }
@@ -203,6 +206,25 @@ fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) 
         }
     }
     None
+}
+
+/// A kernel runs on after a data race. What else goes wrong is listed too, so that a known race cannot hide it.
+fn further_failures(program: &Program, first: &Report, evidence: &RunEvidence) -> Vec<String> {
+    const MOST: usize = 20;
+    let mut failures = Vec::new();
+    for note in &program.notes {
+        let failure = match note {
+            Note::Fault(_, report) => (report.message != first.message).then(|| report.message.clone()),
+            other => host_failure(other).filter(|_| !evidence.faults().any(Fault::stops_a_gpu)),
+        };
+        failures.extend(failure.filter(|failure| failures.len() < MOST && !failures.contains(failure)));
+    }
+    let of_a_thread = evidence.threads.as_ref().and_then(|threads| threads.first_failure.as_ref()?.value);
+    failures.extend(of_a_thread.map(|value| format!("the device half returned {value}")));
+    if let Some(CaseReport::Failed(report)) = &evidence.case {
+        failures.push(report.message.clone());
+    }
+    failures
 }
 
 fn gap(what: &str) -> Finding {
@@ -460,7 +482,7 @@ mod tests {
                 let finding = judge_on(Device::Emulator, kind, End::Exited(1), &notes);
                 let words = fault.split_once(' ').unwrap().1;
                 assert!(
-                    matches!(&finding, Finding::Failed { message, diagnostic, .. } if message.ends_with(words) && diagnostic == "at a.cpp:3"),
+                    matches!(&finding, Finding::Failed { message, diagnostic, .. } if message.ends_with(words) && diagnostic == "at a.cpp:3\nAlso: t"),
                     "{finding:?}"
                 );
             }

@@ -143,6 +143,8 @@ fn each_gtest_case_answers_for_itself_and_selection_reaches_it() {
     assert_eq!(&names(&shards[0]) | &names(&shards[1]), names(&whole));
     assert_eq!(names(&through_an_archive("--filter Math.Adds", "")), ["t.cu::Math.Adds"].into());
 
+    through_an_archive("--filter Math.Swop", "").exits(4, "no test is selected");
+
     // A file that does not compile may hold the case that was asked for.
     workspace.write("suite/t.cu", "#error broken\n");
     for options in ["--shard 1/2", "--shard 2/2", "--filter Adds"] {

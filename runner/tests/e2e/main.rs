@@ -9,6 +9,7 @@ mod false_passes;
 mod faults;
 mod frameworks;
 mod gpu_driver;
+mod jobs;
 mod kept_files;
 mod kinds;
 mod locations;

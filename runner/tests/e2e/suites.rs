@@ -111,7 +111,7 @@ fn init_describes_a_libcxx_style_tree() {
     workspace.write("forced.h", "#define FORCED 0\n");
     let init =
         |options: &str| workspace.cudatest(&format!("init tree/test/std -DGIVEN=-2 --include forced.h {options}"));
-    init("--suite-file elsewhere/s.toml").exits(0, "for 1 tests");
+    init("--suite-file elsewhere/s.toml").exits(0, "for 1 test;");
     workspace.cudatest(&format!("run --suite-file elsewhere/s.toml {NVRTC}")).exits(0, "lit.local.cfg").has(
         "t.pass.cpp",
         "pass",

@@ -125,12 +125,12 @@ pub fn init(args: &Init) -> Result<()> {
             from_here(&root.join(file)).display().to_string().replace(char::is_control, "?")
         )?;
     }
-    let count = found.tests;
+    let count = if found.tests == 1 { "1 test".into() } else { format!("{} tests", found.tests) };
     let next = match &args.suite_file {
         Some(file) => format!("--suite-file {}", crate::process::quote(file)),
         None => crate::process::quote(from_here(&root)),
     };
-    Ok(writeln!(io::stdout(), "wrote {} for {count} tests; next: cudatest list {next}", from_here(&file).display())?)
+    Ok(writeln!(io::stdout(), "wrote {} for {count}; next: cudatest list {next}", from_here(&file).display())?)
 }
 
 /// A header that redefines main is a harness, and cudatest's own takes its place. Tests may still rely on the system
