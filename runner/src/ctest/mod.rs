@@ -63,6 +63,12 @@ impl Project {
             bail!(Stop::NothingSelected(format!("CTest lists no test in {shown}")));
         }
         let mut entries: Vec<_> = listing.tests.into_iter().map(|listed| Entry::read(listed, &folder)).collect();
+        // With no file of resources, CTest ignores that property too.
+        if entries.iter().any(|entry| entry.describes_resources) {
+            for entry in entries.iter_mut().filter(|entry| entry.needs_other_resources) {
+                entry.refusal.get_or_insert("its property RESOURCE_GROUPS is honoured only for one of `gpus`".into());
+            }
+        }
         let ties = ties::of(&entries).map_err(Stop::Usage)?;
         // Tests of different folders may share a name, and each needs a result of its own.
         let mut names = Unique::default();

@@ -11,9 +11,8 @@ use super::environment;
 use super::pattern::Pattern;
 use crate::suite::directives::MAX_TIMEOUT_SECONDS;
 
-/// These change neither how a test runs nor its verdict. `RESOURCE_GROUPS` counts only with a resource file, which
-/// is an option of `ctest` itself.
-const WITHOUT_EFFECT: [&str; 9] = [
+/// These change neither how a test runs nor its verdict.
+const WITHOUT_EFFECT: [&str; 8] = [
     "ATTACHED_FILES",
     "ATTACHED_FILES_ON_FAIL",
     "COST",
@@ -22,11 +21,9 @@ const WITHOUT_EFFECT: [&str; 9] = [
     "MEASUREMENT",
     "PROCESSORS",
     "PROCESSOR_AFFINITY",
-    "RESOURCE_GROUPS",
 ];
 /// These would change a verdict.
-const NOT_HONOURED: [&str; 4] =
-    ["GENERATED_RESOURCE_SPEC_FILE", "TIMEOUT_AFTER_MATCH", "TIMEOUT_SIGNAL_GRACE_PERIOD", "TIMEOUT_SIGNAL_NAME"];
+const NOT_HONOURED: [&str; 3] = ["TIMEOUT_AFTER_MATCH", "TIMEOUT_SIGNAL_GRACE_PERIOD", "TIMEOUT_SIGNAL_NAME"];
 
 #[derive(Deserialize)]
 pub struct Listed {
@@ -42,6 +39,17 @@ pub struct Listed {
 struct Property {
     name: String,
     value: Value,
+}
+
+#[derive(Deserialize)]
+struct ResourceGroup {
+    requirements: Vec<Requirement>,
+}
+
+#[derive(Deserialize)]
+struct Requirement {
+    #[serde(rename = ".type")]
+    kind: String,
 }
 
 /// What counts as success for a program that others built. By default that is the exit status 0.
@@ -83,6 +91,10 @@ pub struct Entry {
     pub depends: Vec<String>,
     pub locks: Vec<String>,
     pub runs_alone: bool,
+    /// It writes the file of resources that makes the other tests' `RESOURCE_GROUPS` count.
+    pub describes_resources: bool,
+    /// Its `RESOURCE_GROUPS` ask for more than a share of one GPU, which is what a slot of cudatest's gives.
+    pub needs_other_resources: bool,
     /// Why it cannot be run as CTest would.
     pub refusal: Option<String>,
     /// The names of the properties that mean nothing to cudatest, such as a project's own.
@@ -123,6 +135,13 @@ impl Entry {
             "FIXTURES_CLEANUP" => self.fixtures.cleans_up = typed(value)?,
             "DEPENDS" => self.depends = typed(value)?,
             "RESOURCE_LOCK" => self.locks = typed(value)?,
+            "GENERATED_RESOURCE_SPEC_FILE" => self.describes_resources = true,
+            "RESOURCE_GROUPS" => {
+                let groups = typed::<Vec<ResourceGroup>>(value)?;
+                let kinds: Vec<_> =
+                    groups.iter().flat_map(|group| &group.requirements).map(|each| &each.kind).collect();
+                self.needs_other_resources = kinds != ["gpus"];
+            }
             "RUN_SERIAL" => self.runs_alone = typed(value)?,
             _ if NOT_HONOURED.contains(&name) => return Err("is not honoured by cudatest".into()),
             _ if WITHOUT_EFFECT.contains(&name) => {}

@@ -166,6 +166,22 @@ fn what_cannot_be_honoured_is_refused_by_name() {
 set_tests_properties(a PROPERTIES TIMEOUT_AFTER_MATCH "1;go")"#,
     );
     workspace.cudatest("run --ctest build").exits(1, "").has("a", "error", "TIMEOUT_AFTER_MATCH");
+    // Only CTest 3.28 and later can list a generated file of resources, so here the listing is written out.
+    let test = |name: &str, property: &str, value: &str| {
+        format!(
+            r#"{{"name": "{name}", "command": ["/bin/true"], "properties": [{{"name": "{property}", "value": {value}}}]}}"#
+        )
+    };
+    let needing =
+        |kind: &str| test(kind, "RESOURCE_GROUPS", &format!(r#"[{{"requirements": [{{".type": "{kind}"}}]}}]"#));
+    let tests = [test("spec", "GENERATED_RESOURCE_SPEC_FILE", "\"spec.json\""), needing("gpus"), needing("ports")];
+    workspace.write("listing.json", format!("{{\n\"tests\": [{}]}}", tests.join(",")));
+    workspace.write_script("newer-ctest", "cat ../listing.json");
+    workspace.write(
+        "build/CMakeCache.txt",
+        format!("CMAKE_CTEST_COMMAND:INTERNAL={}", workspace.path("newer-ctest").display()),
+    );
+    workspace.cudatest("run --ctest build").has("gpus", "pass", "").has("ports", "error", "RESOURCE_GROUPS");
     workspace.cudatest("run --ctest .").exits(2, "has no CTestTestfile.cmake");
     listing("").cudatest("run --ctest build").exits(4, "lists no test");
     listing("t(a true DEPENDS b)\nt(b true DEPENDS a)").cudatest("run --ctest build").exits(2, "wait for each other");
