@@ -1,6 +1,6 @@
 //! What the end and the output of a program that others built show, by CTest's rules.
 
-use super::run::Course;
+use super::course::Course;
 use crate::ctest::{Acceptance, Pattern};
 use crate::evidence::RunEvidence;
 use crate::execute::WHOLE_OUTPUT_BYTES;

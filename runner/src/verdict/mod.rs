@@ -1,6 +1,7 @@
 //! The rules of a verdict: pure functions from what a test declares and the evidence. No other module picks a status.
 
 mod build;
+mod course;
 mod filecheck;
 mod foreign;
 mod marks;
