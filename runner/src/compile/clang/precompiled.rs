@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::command::{arguments, driver, run_without_clock};
@@ -63,8 +64,11 @@ impl Shortcut for WithHeaders<'_> {
             command = command.args([format!("-Xarch_{pass}"), header.argument()]);
         }
         let mut run = run_without_clock(task, command, attempt)?.ok_or(READS_THE_CLOCK)?;
+        // clang numbers the lines of that buffer through the whole compile.
+        require(!run.finished.output.contains("<scratch space>"), "a diagnostic quotes text that a macro made")?;
         for header in &headers {
             run.reads.merge(header.reads.clone());
+            header.respell_paths(&mut run.finished.output, task.request.root);
             header.name_the_test(&mut run.finished.output, &source, &split);
         }
         Ok(run)
@@ -128,8 +132,20 @@ impl Header {
         format!("-Wp,-include-pch,{}", product_in(&self.folder))
     }
 
+    /// A precompiled header holds each file's whole path, where a plain compile gives the path as it was found.
+    fn respell_paths(&self, output: &mut String, root: &Path) {
+        if output.contains(&text(root)) {
+            for found in self.reads.headers.iter().filter(|found| Path::new(found).is_relative()) {
+                *output = output.replace(&format!("{}:", text(root.join(found))), &format!("{found}:"));
+            }
+        }
+    }
+
     /// Makes each "In file included from" name the line of the test, as it does in a plain compile.
     fn name_the_test(&self, output: &mut String, test: &str, split: &Split) {
+        // clang puts the precompiled header itself on the test's first line.
+        let from_header = format!("In file included from {}:", source_in(&self.folder));
+        *output = output.replace(&format!("In file included from {test}:1:\n{from_header}"), &from_header);
         let in_base = self.base.as_ref().map_or(0, |base| base.includes);
         for (index, line) in split.include_lines[in_base..self.includes].iter().enumerate() {
             *output =

@@ -21,8 +21,8 @@ fn seeds() -> Range<u64> {
 }
 
 /// Builds each suite cold, after edits, and unchanged. Each of `shortcuts` must be used for each.
-fn compare(axes: &str, shortcuts: &[&str]) {
-    for seed in seeds() {
+fn compare(axes: &str, shortcuts: &[&str], seeds: impl Iterator<Item = u64>) {
+    for seed in seeds {
         let mut suite = Generated::new(seed, axes);
         let build = |suite: &Generated, options: &str| Products::build(&suite.workspace, &format!("{axes} {options}"));
         let cold = build(&suite, "-j 2");
@@ -43,15 +43,20 @@ fn compare(axes: &str, shortcuts: &[&str]) {
 
 #[test]
 fn under_nvcc() {
-    compare(NVCC, &["replayed steps", "preprocessor snapshot", "front-end snapshot", "precompiled host header"]);
+    compare(
+        NVCC,
+        &["replayed steps", "preprocessor snapshot", "front-end snapshot", "precompiled host header"],
+        seeds(),
+    );
 }
 
 #[test]
 fn under_clang_cuda() {
-    compare(CLANG, &["precompiled header"]);
+    // This seed has an error inside a precompiled header, whose place clang spells in its own way.
+    compare(CLANG, &["precompiled header"], seeds().chain([9]));
 }
 
 #[test]
 fn under_nvrtc() {
-    compare(NVRTC, &["precompiled header"]);
+    compare(NVRTC, &["precompiled header"], seeds());
 }
