@@ -78,6 +78,10 @@ impl RunEvidence {
         last.filter(|report| !report.message.is_empty())
     }
 
+    pub fn emulator_failure(&self) -> Option<&Report> {
+        self.notes().find_map(|note| if let Note::Internal(report) = note { Some(report) } else { None })
+    }
+
     pub fn failed_line(&self) -> Option<&str> {
         self.notes().find_map(|note| if let Note::FailedLine(line) = note { Some(line.as_str()) } else { None })
     }

@@ -55,6 +55,10 @@ pub fn judge_run(trial: Trial, evidence: &RunEvidence) -> Finding {
             Finding::failed(Symptom::Run, report.message, report.detail)
         }
         Finding::Unfinished { .. } if let Some(failure) = fault_beside_a_gap(trial, evidence) => failure,
+        // Whatever the test does after a gap may follow from it, but nothing excuses the emulator's own failure.
+        Finding::Unfinished { .. } if let Some(report) = evidence.emulator_failure() => {
+            emulator_failed(report, evidence)
+        }
         finding => finding,
     };
     let unreadable =
@@ -183,12 +187,7 @@ fn first_decisive_note(trial: Trial, program: &Program, evidence: &RunEvidence) 
             }
             Note::HostEnd(status) | Note::ProgramEnd(status) => has_failed |= *status != 0,
             Note::ThreadsFailed => has_failed = true,
-            Note::Internal(report) => {
-                return Some(Finding::NoVerdict {
-                    message: report.message.clone(),
-                    diagnostic: detail(report, evidence),
-                });
-            }
+            Note::Internal(report) => return Some(emulator_failed(report, evidence)),
             Note::Unsupported(_) | Note::Unimplemented(_) if has_failed => kernel_stopped = true,
             Note::Unsupported(what) => return lacking(what),
             // With no emulator, only the test itself can have written it.
@@ -217,6 +216,10 @@ fn further_failures(program: &Program, first: &Report, evidence: &RunEvidence) -
         failures.push(report.message.clone());
     }
     failures
+}
+
+fn emulator_failed(report: &Report, evidence: &RunEvidence) -> Finding {
+    Finding::NoVerdict { message: report.message.clone(), diagnostic: detail(report, evidence) }
 }
 
 fn gap(what: &str) -> Finding {
@@ -362,6 +365,7 @@ mod tests {
         ));
         assert!(matches!(judge(Kind::RunFail, "trap t;unimplemented x;program-end 1"), Finding::Met { .. }));
         assert!(matches!(judge(Kind::RunFail, "internal oops;program-end 1"), Finding::NoVerdict { .. }));
+        assert!(matches!(judge(Kind::Pass, "unimplemented x;after-gap;internal oops"), Finding::NoVerdict { .. }));
     }
 
     #[test]
