@@ -10,6 +10,7 @@ pub mod worker;
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
+use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -18,6 +19,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use capture::Capture;
+use nix::libc::ENOEXEC;
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
@@ -175,12 +177,23 @@ impl Invocation {
         let child = loop {
             match command.spawn() {
                 Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && tries_left > 0 => tries_left -= 1,
+                Err(error) if error.raw_os_error() == Some(ENOEXEC) && is_text(&self.folder.join(&self.program)) => {
+                    // SAFETY: the hook does nothing. With one, the child starts through `execvp`, which hands a script
+                    // that has no `#!` line to sh, as CTest and shells do.
+                    break unsafe { command.pre_exec(|| Ok(())) }.spawn();
+                }
                 started => break started,
             }
             std::thread::sleep(Duration::from_millis(5));
         };
         child.map_err(|error| io::Error::new(error.kind(), format!("cannot start {}: {error}", self.program.display())))
     }
+}
+
+/// sh would fail on a program for another machine with an ordinary status, which a test may be expected to give.
+fn is_text(file: &Path) -> bool {
+    let mut start = [0; 80];
+    File::open(file).and_then(|mut file| file.read(&mut start)).is_ok_and(|length| !start[..length].contains(&0))
 }
 
 struct Running {

@@ -80,6 +80,20 @@ fn exec_passes_on_input_output_and_signals() {
     workspace.cudatest("exec --device emulator --timeout 0.2 -- sleep 600").exits(124, "still running");
 }
 
+#[test]
+#[ignore = "needs CMake"]
+fn a_script_needs_no_first_line_but_a_damaged_program_is_no_script() {
+    let workspace = listing(
+        "add_test(script ./script 7)\nadd_test(damaged ./damaged)\nset_tests_properties(damaged PROPERTIES WILL_FAIL ON)",
+    );
+    for (name, content) in [("build/script", "test $1 = 7 || exit 5"), ("build/damaged", "\x7fELF\0\0")] {
+        workspace.write_script(name, "");
+        workspace.write(name, content);
+    }
+    workspace.cudatest("run --ctest build").has("script", "pass", "").has("damaged", "error", "Exec format error");
+    workspace.cudatest("exec --device emulator -- build/script 8").exits(5, "");
+}
+
 /// A build folder whose tests are these lines of CMake.
 fn listing(tests: &str) -> Workspace {
     let workspace = Workspace::empty();
