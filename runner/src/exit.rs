@@ -7,6 +7,9 @@ pub enum Stop {
     Usage(String),
     #[error("{0}")]
     NothingSelected(String),
+    /// There may be tests, but the command's own options leave them all out. One matrix row of several may end so.
+    #[error("{0}")]
+    AllLeftOut(String),
 }
 
 /// Returns a [`Stop::Usage`] from the calling function.
@@ -26,7 +29,7 @@ pub fn code(error: &anyhow::Error) -> u8 {
     }
     match error.downcast_ref() {
         Some(Stop::Usage(_)) => 2,
-        Some(Stop::NothingSelected(_)) => 4,
+        Some(Stop::NothingSelected(_) | Stop::AllLeftOut(_)) => 4,
         None => (error.downcast_ref().map(cudatest_toolchain::Error::exit_code))
             .or_else(|| error.downcast_ref().map(cudatest_report::command::Error::exit_code))
             .unwrap_or(BROKEN),

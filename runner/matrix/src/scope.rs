@@ -37,7 +37,7 @@ impl Scope {
 }
 
 impl RunOptions {
-    pub(crate) fn id_parts(&self) -> String {
+    pub fn id_parts(&self) -> String {
         [("repeat", &self.repeat.map(|count| count.to_string())), ("wrapper", &self.wrapper)].map(id_part).concat()
     }
 

@@ -21,6 +21,8 @@ pub struct Baseline {
 struct Selection {
     searched: Vec<String>,
     unselected: HashSet<String>,
+    /// The files whose cases were listed, by the arguments that the listing was given.
+    listed: HashMap<Vec<String>, HashSet<String>>,
 }
 
 impl Baseline {
@@ -76,16 +78,32 @@ impl Baseline {
         !is_untried && then.is_some_and(|then| then.bad && then.symptom == cause::symptom(now))
     }
 
-    pub fn note_plan(&mut self, plan: &Plan) {
+    pub fn note_plan(&mut self, plan: &Plan, arguments: &[String]) {
         let selection = self.selections.entry((plan.config.clone(), plan.suite.clone())).or_default();
         selection.searched.extend(plan.searched.iter().cloned());
         selection.unselected.extend(plan.unselected.iter().cloned());
+        // A file has a result in place of its cases if the arguments leave none of them.
+        let names = plan.tests.iter().chain(&plan.unselected);
+        let files =
+            names.filter(|name| !arguments.is_empty() || name.contains("::")).map(|name| file_of(name).to_owned());
+        selection.listed.entry(arguments.to_vec()).or_default().extend(files);
+    }
+
+    /// Whether `test` is a case whose file the current runs listed, but never with the arguments that the run of the
+    /// baseline's result `then` had. The listings cannot be compared, since arguments can leave cases out.
+    pub fn was_listed_otherwise(&self, config: &str, suite: &str, test: &str, then: &Cell) -> bool {
+        let Some(Selection { listed, .. }) = self.selections.get(&(config.to_owned(), suite.to_owned())) else {
+            return false;
+        };
+        let (file, arguments) = (file_of(test), &self.ledger.runs[then.run as usize].start.arguments);
+        let holds_it = |files: &HashSet<String>| files.contains(file);
+        file != test && listed.values().any(holds_it) && !listed.get(arguments).is_some_and(holds_it)
     }
 
     /// Whether the current runs would have a result for this test, if it still existed. `None` when they did not run
     /// its suite in that configuration at all.
     pub fn was_looked_for(&self, config: &str, suite: &str, test: &str) -> Option<bool> {
-        let Selection { searched, unselected } = self.selections.get(&(config.to_owned(), suite.to_owned()))?;
+        let Selection { searched, unselected, .. } = self.selections.get(&(config.to_owned(), suite.to_owned()))?;
         let file = file_of(test);
         // A variant's name is that of its file, followed by its labels in brackets.
         let holds = |place: &String| Path::new(file).starts_with(place) || file.starts_with(&format!("{place}["));

@@ -63,7 +63,7 @@ impl Change {
     }
 
     fn new(change: ChangeKind, column: &Column, suite: &str, test: &str, statuses: [Option<Status>; 2]) -> Self {
-        let (config, place) = (column.key.config.clone(), column.place().to_owned());
+        let (config, place) = (column.key.config.clone(), column.place());
         let [was, now] = statuses;
         Self { change, suite: suite.into(), test: test.into(), config, place, was, now }
     }
@@ -101,7 +101,7 @@ impl Comparison {
 
     /// Adds the tests that have a result only in the baseline.
     fn add_missing_tests(&mut self, report: &Report, baseline: &Baseline) {
-        let (ledger, mut not_run) = (report.ledger, BTreeSet::new());
+        let (ledger, mut not_run, mut listed_otherwise) = (report.ledger, BTreeSet::new(), BTreeSet::new());
         for then in &baseline.ledger.columns {
             let key = &then.key;
             // A run of the same configuration supersedes a build's results.
@@ -122,6 +122,9 @@ impl Comparison {
                     continue;
                 };
                 match baseline.was_looked_for(&key.config, &test.suite, &test.path).filter(|_| !columns.is_empty()) {
+                    Some(true) if baseline.was_listed_otherwise(&key.config, &test.suite, &test.path, cell) => {
+                        listed_otherwise.insert(ledger.tests.name(&test.suite, file_of(&test.path)));
+                    }
                     Some(true) => {
                         let statuses = [Some(cell.status), None];
                         self.changes.push(Change::new(ChangeKind::Vanished, then, &test.suite, &test.path, statuses));
@@ -130,6 +133,10 @@ impl Comparison {
                     None => _ = not_run.insert(format!("{} in {} ({})", test.suite, key.config, then.place())),
                 }
             }
+        }
+        if !listed_otherwise.is_empty() {
+            let files = text::some_of(listed_otherwise.into_iter(), 5);
+            self.gaps.push(format!("the baseline has more cases of {files}, but had other arguments after --"));
         }
         if !not_run.is_empty() {
             self.gaps.push(format!("only the baseline has results for {}", text::some_of(not_run.into_iter(), 5)));

@@ -43,6 +43,9 @@ pub struct Start {
     /// `K/N`, when this run is one shard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<String>,
+    /// The words after `--`, which may decide the cases that a program lists.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<String>,
     pub strict: bool,
     /// Seconds since the Unix epoch.
     pub started: f64,
@@ -63,6 +66,9 @@ pub struct ConfigInfo {
     /// The GPU's name, when tests run on one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gpu: Option<String>,
+    /// The matrix row's `repeat` and `wrapper`, as in a job's id.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub run_options: String,
 }
 
 /// Each value as the option of the same name takes it.
@@ -84,6 +90,9 @@ pub struct AxisValues {
 pub struct Plan {
     pub config: String,
     pub suite: String,
+    /// Where the suite is, seen from the current folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub root: Option<String>,
     pub tests: Vec<String>,
     /// The files and folders under the suite's root that were searched for tests. `""` is the root itself.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -91,6 +100,9 @@ pub struct Plan {
     /// The tests that were found there and left out, as by `--filter` or `--shard`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unselected: Vec<String>,
+    /// The filters, in words, of a run that holds one shard of the files. Some shard must have a test that passes them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sought: Vec<String>,
 }
 
 /// What differs from the baseline.
@@ -107,7 +119,7 @@ pub struct Change {
     pub suite: String,
     pub test: String,
     pub config: String,
-    /// The GPU's name, `emulator`, `host only` or `build only`.
+    /// The GPU's name, `emulator`, `host only` or `build only`, followed by the row's run options.
     pub place: String,
     /// `None` on the side that has no result.
     pub was: Option<Status>,

@@ -22,7 +22,7 @@ pub fn coordinates(column: &Column) -> Coordinates {
         format!("sm_{}", axes.sm),
         axes.library.as_ref().map_or_else(|| "the toolkit's libcu++".to_owned(), |name| format!("libcu++ {name}")),
         format!("profile {}", axes.profile),
-        if column.key.mode == Mode::Build { "builds" } else { column.place() }.to_owned(),
+        if column.key.mode == Mode::Build { "builds".to_owned() } else { column.place() },
         column.key.arch.clone(),
     ]
 }

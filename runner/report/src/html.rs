@@ -138,7 +138,7 @@ fn column(report: &Report, index: usize) -> Column {
     let shown = &report.columns[index];
     let mut column = Column {
         name: text::printable(&shown.name),
-        place: text::printable(shown.column.place()),
+        place: text::printable(&shown.column.place()),
         axes: shown.coordinates.iter().map(|value| text::printable(value)).collect(),
         ..Column::default()
     };

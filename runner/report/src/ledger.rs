@@ -1,6 +1,6 @@
 //! Every result of one or many runs, as a compact table of tests by configurations.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::baseline::Baseline;
@@ -31,9 +31,28 @@ pub struct Run {
     pub last_result: f64,
     pub has_config_error: bool,
     pub columns: Vec<usize>,
+    pub results: usize,
+    /// The root of each suite, by its name.
+    pub roots: BTreeMap<String, String>,
+    /// See [`crate::event::Plan::sought`].
+    pub sought: Vec<String>,
 }
 
 impl Run {
+    pub fn new(source: &str, start: Start) -> Self {
+        Self {
+            source: source.to_owned(),
+            start,
+            end: None,
+            last_result: 0.0,
+            has_config_error: false,
+            columns: Vec::new(),
+            results: 0,
+            roots: BTreeMap::new(),
+            sought: Vec::new(),
+        }
+    }
+
     pub fn name(&self) -> String {
         let jobs = &self.start.jobs;
         let name = if jobs.is_empty() { self.source.clone() } else { format!("job {}", jobs.join(", ")) };
@@ -52,7 +71,8 @@ impl Run {
     }
 }
 
-/// A column is one configuration on one kind of CPU and device. Shards share a column; a GPU and the emulator do not.
+/// A column is one configuration on one kind of CPU and device. Shards share a column. A GPU and the emulator do not,
+/// nor do matrix rows that differ in `repeat` or `wrapper`.
 #[derive(PartialEq)]
 pub struct ColumnKey {
     pub config: String,
@@ -60,6 +80,7 @@ pub struct ColumnKey {
     pub mode: Mode,
     pub device: Device,
     pub gpu: Option<String>,
+    pub run_options: String,
 }
 
 pub struct Column {
@@ -70,13 +91,17 @@ pub struct Column {
 }
 
 impl Column {
-    /// Where the tests ran.
-    pub fn place(&self) -> &str {
-        match (self.key.mode, self.key.device) {
+    /// Where the tests ran, and how if their row says.
+    pub fn place(&self) -> String {
+        let place = match (self.key.mode, self.key.device) {
             (Mode::Build, _) => "build only",
             (Mode::Run, Device::Gpu) => self.key.gpu.as_deref().unwrap_or("GPU"),
             (Mode::Run, Device::Emulator) => "emulator",
             (Mode::Run, Device::None) => "host only",
+        };
+        match self.key.run_options.as_str() {
+            "" => place.to_owned(),
+            options => format!("{place} {options}"),
         }
     }
 

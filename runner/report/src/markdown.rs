@@ -101,7 +101,7 @@ fn configurations(page: &mut String, report: &Report) {
     let rows = columns.into_iter().map(|shown| {
         let mark = if shown.counts.bad > 0 { "❌" } else { "✅" };
         let counts: String = statuses.iter().map(|&status| format!(" {} |", shown.counts.of(status))).collect();
-        format!("| {mark} | {} | {} |{counts}\n", table_code(&shown.name), table_code(shown.column.place()))
+        format!("| {mark} | {} | {} |{counts}\n", table_code(&shown.name), table_code(&shown.column.place()))
     });
     section(page, &head, rows, report.columns.len());
 }

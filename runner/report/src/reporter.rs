@@ -35,7 +35,7 @@ impl Reporter {
 
     pub fn event(&mut self, mut event: Event) -> io::Result<()> {
         if let Event::End(end) = &mut event {
-            end.results = self.stream.as_ref().map(|stream| stream.results);
+            end.results = self.ledger.runs.first().map(|run| run.results);
         }
         if let Some(json) = &mut self.json {
             json.write(&event.to_line()?)?;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::io;
 
-use crate::event::{AxisValues, ConfigInfo, Device, Event, Start, Status, TestResult};
+use crate::event::{AxisValues, ConfigInfo, Device, Event, Plan, Start, Status, TestResult};
 use crate::ledger::{Cell, ColumnKey, Ledger, Run};
 use crate::logs::Log;
 use crate::{cause, text};
@@ -12,7 +12,6 @@ const MESSAGE_LIMIT: usize = 400;
 
 pub struct Stream {
     run: usize,
-    pub results: usize,
     has_a_plan: bool,
     /// How many of the results fail the run.
     pub bad: usize,
@@ -28,23 +27,18 @@ struct Progress {
 
 impl Stream {
     pub fn open(ledger: &mut Ledger, source: &str, start: Start) -> Self {
-        let source = source.to_owned();
-        ledger.runs.push(Run { source, start, end: None, last_result: 0.0, has_config_error: false, columns: vec![] });
-        Self { run: ledger.runs.len() - 1, results: 0, bad: 0, has_a_plan: false, configs: HashMap::new() }
+        ledger.runs.push(Run::new(source, start));
+        Self { run: ledger.runs.len() - 1, bad: 0, has_a_plan: false, configs: HashMap::new() }
     }
 
     pub fn record(&mut self, ledger: &mut Ledger, event: Event) -> io::Result<()> {
         match event {
             Event::Start(_) => return Err(io::Error::other("a run cannot start twice")),
-            Event::Config(ConfigInfo { config, axes, device, gpu }) => {
-                self.announce(ledger, config, Some(axes), device, gpu);
+            Event::Config(ConfigInfo { config, axes, device, gpu, run_options }) => {
+                let key = ColumnKey { device, gpu, run_options, ..self.plain_key(ledger, &config) };
+                self.announce(ledger, key, Some(axes));
             }
-            Event::Plan(plan) => {
-                self.has_a_plan = true;
-                ledger.baseline.iter_mut().for_each(|baseline| baseline.note_plan(&plan));
-                let progress = self.progress(ledger, &plan.config);
-                progress.planned.extend(plan.tests.iter().map(|test| ledger.tests.intern(&plan.suite, test)));
-            }
+            Event::Plan(plan) => self.plan(ledger, plan),
             Event::ConfigError(error) => {
                 let run = &mut ledger.runs[self.run];
                 run.has_config_error = true;
@@ -81,7 +75,7 @@ impl Stream {
             None => "cut off before its end".to_owned(),
             Some(Some(signal)) => format!("cut off by signal {signal}"),
             Some(None) if missing > 0 => "ended without all its planned results".to_owned(),
-            Some(None) if !self.has_a_plan && !run.has_config_error || counted > self.results => {
+            Some(None) if !self.has_a_plan && !run.has_config_error || counted > run.results => {
                 "damaged: lines are missing between its start and its end".to_owned()
             }
             Some(None) => return,
@@ -90,16 +84,27 @@ impl Stream {
         ledger.problems.add(&run.name(), &what, &note);
     }
 
-    fn announce(
-        &mut self,
-        ledger: &mut Ledger,
-        config: String,
-        axes: Option<AxisValues>,
-        device: Device,
-        gpu: Option<String>,
-    ) {
-        let start = &ledger.runs[self.run].start;
-        let key = ColumnKey { config: config.clone(), arch: start.arch.clone(), mode: start.mode, device, gpu };
+    fn plan(&mut self, ledger: &mut Ledger, plan: Plan) {
+        self.has_a_plan = true;
+        let progress = self.progress(ledger, &plan.config);
+        progress.planned.extend(plan.tests.iter().map(|test| ledger.tests.intern(&plan.suite, test)));
+        let run = &mut ledger.runs[self.run];
+        ledger.baseline.iter_mut().for_each(|baseline| baseline.note_plan(&plan, &run.start.arguments));
+        run.roots.extend(plan.root.map(|root| (plan.suite, root)));
+        if !plan.sought.is_empty() {
+            run.sought = plan.sought;
+        }
+    }
+
+    /// The key of a configuration of which only the name is known.
+    fn plain_key(&self, ledger: &Ledger, config: &str) -> ColumnKey {
+        let Start { arch, mode, .. } = &ledger.runs[self.run].start;
+        let (config, arch) = (config.to_owned(), arch.clone());
+        ColumnKey { config, arch, mode: *mode, device: Device::None, gpu: None, run_options: String::new() }
+    }
+
+    fn announce(&mut self, ledger: &mut Ledger, key: ColumnKey, axes: Option<AxisValues>) {
+        let config = key.config.clone();
         let column = ledger.column(key, axes);
         ledger.runs[self.run].columns.push(column);
         let progress = Progress { column, planned: HashSet::new(), answered: HashSet::new() };
@@ -109,7 +114,7 @@ impl Stream {
     fn progress(&mut self, ledger: &mut Ledger, config: &str) -> &mut Progress {
         // In a damaged file the `config` line may be lost. The results of that configuration still count.
         if !self.configs.contains_key(config) {
-            self.announce(ledger, config.to_owned(), None, Device::None, None);
+            self.announce(ledger, self.plain_key(ledger, config), None);
         }
         self.configs.get_mut(config).and_then(|all| all.last_mut()).expect("announced above")
     }
@@ -126,7 +131,7 @@ impl Stream {
         let run = &mut ledger.runs[self.run];
         run.last_result = run.last_result.max(result.start + result.seconds);
         let bad = result.is_bad(run.start.strict) && !is_old;
-        self.results += 1;
+        run.results += 1;
         self.bad += usize::from(bad);
         if let Some(id) = result.defect.as_ref().filter(|_| !result.defect_description.is_empty()) {
             let description = text::shorten(&result.defect_description, MESSAGE_LIMIT).into_owned();

@@ -11,7 +11,7 @@ use cudatest_toolchain::Axes;
 
 use super::setup;
 use crate::cli::{self, Work};
-use crate::exit::refuse;
+use crate::exit::{Stop, refuse};
 use crate::plan::selection::{Filter, Keep, Shard, pattern};
 use crate::session::Section;
 use crate::suite::{Origin, Suite};
@@ -72,18 +72,17 @@ impl Batches {
         }
     }
 
-    /// Calls `carry_out` for each batch. One of several may come up empty, if the command line narrows the selection.
-    pub fn for_each(&self, work: &Work, mut carry_out: impl FnMut(&Batch) -> Result<()>) -> Result<()> {
-        let is_narrowed = work.failed || work.selection.filter.is_some() || work.selection.filter_out.is_some();
+    /// Calls `carry_out` for each batch. The command's options may leave out all tests of some, but not of every one.
+    pub fn for_each(&self, mut carry_out: impl FnMut(&Batch) -> Result<()>) -> Result<()> {
         let mut empty = Vec::new();
         for batch in &self.all {
-            match carry_out(batch) {
-                Err(error)
-                    if is_narrowed && matches!(error.downcast_ref(), Some(crate::exit::Stop::NothingSelected(_))) =>
-                {
-                    empty.push(error)
+            let Err(error) = carry_out(batch) else { continue };
+            match (error.downcast_ref(), batch.row_keys()) {
+                (Some(Stop::AllLeftOut(_)), _) => empty.push(error),
+                (Some(Stop::NothingSelected(_)), Some(keys)) => {
+                    return Err(error.context(format!("the row with {keys}")));
                 }
-                outcome => outcome?,
+                _ => return Err(error),
             }
         }
         if empty.len() == self.all.len() { Err(empty.remove(0)) } else { Ok(()) }
@@ -131,11 +130,29 @@ impl Batch {
         }
     }
 
+    pub fn row_filter(&self) -> Result<Filter> {
+        let keep = self.scope.filter.as_deref().map(pattern).transpose()?.map(Keep::from);
+        Ok(Filter { keep: keep.into_iter().collect(), drop: None })
+    }
+
     /// A test must pass both the row's filter and the command's.
     pub fn filter(&self, selection: &cli::Selection) -> Result<Filter> {
         let mut filter = selection.filter();
-        filter.keep.extend(self.scope.filter.as_deref().map(pattern).transpose()?.map(Keep::from));
+        filter.keep.extend(self.row_filter()?.keep);
         Ok(filter)
+    }
+
+    /// The keys by which its row chooses tests, if it has any.
+    fn row_keys(&self) -> Option<String> {
+        let keys = [("suite", &self.scope.suite), ("filter", &self.scope.filter)];
+        let given: Vec<_> =
+            keys.iter().filter_map(|(key, value)| Some(format!("{key} `{}`", value.as_ref()?))).collect();
+        (!given.is_empty()).then(|| given.join(" and "))
+    }
+
+    /// Its row's `repeat` and `wrapper`, as in a job's id.
+    pub fn run_options(&self) -> String {
+        self.run_options.id_parts().trim_start_matches('_').into()
     }
 
     pub fn shard(&self, selection: &cli::Selection) -> Result<Option<Shard>> {

@@ -13,6 +13,7 @@ use crate::cli;
 use crate::compile::{Builder, CommandParts};
 use crate::execute::device;
 use crate::plan::Target;
+use crate::plan::selection::Filter;
 use crate::session;
 use crate::session::prepare::Preparer;
 use crate::session::probe::probe;
@@ -44,7 +45,7 @@ pub fn list(args: &cli::List) -> Result<u8> {
     let scratch = setup::scratch(args.commands.as_deref())?;
     let suites = setup::discover(&args.tests, false, &scratch)?;
     let (filter, shard) = (args.selection.filter(), args.selection.shard()?);
-    setup::require_tests(&suites, &filter)?;
+    setup::require_tests(&suites, &Filter::default(), &filter)?;
     let changes = args.selection.changes(&suites, &[], &scratch)?;
     let devices = args.device.map(device::choose).transpose()?;
     let device = devices.as_ref().map(|devices| devices.device);

@@ -1,5 +1,6 @@
 //! `cudatest run` and `cudatest build`.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -104,6 +105,11 @@ impl Command<'_> {
         }
     }
 
+    /// The words after `--`.
+    fn arguments(&self) -> &[OsString] {
+        self.execution.map_or(&[], |execution| &execution.arguments)
+    }
+
     fn archive_to_run(&self) -> Option<&Path> {
         self.archive.filter(|_| self.execution.is_some())
     }
@@ -124,6 +130,7 @@ impl Command<'_> {
             arch: std::env::consts::ARCH.into(),
             jobs: batches.jobs.clone(),
             shard: batches.all[0].shard(&work.selection)?.map(|shard| shard.to_string()),
+            arguments: self.arguments().iter().map(|word| word.to_string_lossy().into()).collect(),
             strict: work.strict,
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
         }))?;
@@ -156,7 +163,7 @@ impl Command<'_> {
         repeated_options.extend(work.timeout.map(|seconds| format!("--timeout={seconds}")));
         let wrappers: Vec<_> = self.wrappers(batch).map(String::as_str).collect();
         repeated_options.extend((!wrappers.is_empty()).then(|| format!("--wrapper={}", wrappers.join(" "))));
-        let arguments = execution.map_or(Vec::new(), |execution| execution.arguments.clone());
+        let arguments = self.arguments().to_vec();
         if let Some(ctest) = self.ctest {
             if ctest.folder.is_some() && !ctest.cases && !arguments.is_empty() {
                 refuse!(
@@ -172,6 +179,8 @@ impl Command<'_> {
             arguments,
             paths: batch.tests(&work.tests).paths,
             filter: batch.filter(&work.selection)?,
+            row_filter: batch.row_filter()?,
+            row_run_options: batch.run_options(),
             shard: batch.shard(&work.selection)?,
             only_failed: work.failed,
             jobs: work.jobs.map_or_else(budget::default_jobs, usize::from),
@@ -214,9 +223,7 @@ impl Command<'_> {
             );
         }
         let (scratch, mut cache_use) = (setup::scratch(self.work.output.keep.as_deref())?, CacheUse::default());
-        batches.for_each(self.work, |batch| {
-            self.carry_out(batches, batch, &scratch, reporter).map(|more| cache_use.add(more))
-        })?;
+        batches.for_each(|batch| self.carry_out(batches, batch, &scratch, reporter).map(|more| cache_use.add(more)))?;
         Ok(cache_use)
     }
 
@@ -233,7 +240,8 @@ impl Command<'_> {
         let devices = device::choose(self.device())?;
         let executor = Executor::new(devices.device, scratch, &wrapper);
         let mut run_session = |supply: &dyn Supply| {
-            let selection = BuildSelection::new(&settings.filter, settings.shard);
+            let selection =
+                BuildSelection::new(&settings.filter, settings.shard, work.selection.changed_since.is_some());
             let archive = packing
                 .map(|path| archive::Writer::create(path, supply.sections(), &batches.jobs, selection))
                 .transpose()?;
@@ -261,7 +269,7 @@ impl Command<'_> {
         }
 
         let suites = setup::discover(&batch.tests(&work.tests), work.choice.is_made(), scratch)?;
-        setup::require_tests(&suites, &settings.filter)?;
+        setup::require_tests(&suites, &settings.row_filter, &settings.filter)?;
         batches.check_names(&suites)?;
         // An argument may name a file, by itself or after `--option=`.
         let arguments = settings

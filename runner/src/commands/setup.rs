@@ -62,17 +62,22 @@ pub fn discover(tests: &cli::Tests, uses_a_matrix: bool, scratch: &Scratch) -> R
     Ok(suites)
 }
 
-/// Stops before a toolchain is installed or a compiler runs for nothing.
-pub fn require_tests(suites: &[Suite], filter: &Filter) -> Result<(), Stop> {
-    let has_any = |suite: &Suite| {
-        let (name, has_cases) = (&suite.manifest.name, suite.manifest.framework.is_some());
-        suite
-            .tests
-            .iter()
-            .any(|test| filter.admits(name, &test.name) || has_cases && filter.may_admit_a_case(name, &test.name))
+/// Stops before a toolchain is installed or a compiler runs for nothing. `filter` includes that of the matrix row.
+pub fn require_tests(suites: &[Suite], row_filter: &Filter, filter: &Filter) -> Result<(), Stop> {
+    let leaves_any = |filter: &Filter| {
+        suites.iter().any(|suite| {
+            let (name, has_cases) = (&suite.manifest.name, suite.manifest.framework.is_some());
+            suite
+                .tests
+                .iter()
+                .any(|test| filter.admits(name, &test.name) || has_cases && filter.may_admit_a_case(name, &test.name))
+        })
     };
+    if leaves_any(filter) {
+        return Ok(());
+    }
     let found = suites.iter().map(|suite| suite.tests.len()).sum();
-    suites.iter().any(has_any).then_some(()).ok_or_else(|| crate::session::nothing_selected(found, false))
+    Err(crate::session::nothing_selected(found, false, leaves_any(row_filter)))
 }
 
 impl cli::Axes {

@@ -84,6 +84,12 @@ impl Filter {
         self.keep.iter().all(|keep| matches(&keep.pattern)) && !self.drop.as_ref().is_some_and(matches)
     }
 
+    /// Each pattern in words.
+    pub fn describe(&self) -> impl Iterator<Item = String> {
+        let kept = self.keep.iter().map(|keep| format!("matches `{}`", keep.pattern));
+        kept.chain(self.drop.iter().map(|pattern| format!("does not match `{pattern}`")))
+    }
+
     /// False only if no case of the test could be admitted, whatever its name. That spares building it.
     pub fn may_admit_a_case(&self, suite: &str, test: &str) -> bool {
         let start = case_name(test, "");
@@ -103,12 +109,15 @@ pub struct BuildSelection {
     drop: Option<String>,
     /// The build took some of the files, so a run takes all the cases of each file that it takes.
     pub is_a_shard: bool,
+    /// The build was given `--changed-since`.
+    #[serde(default)]
+    pub took_only_changes: bool,
 }
 
 impl BuildSelection {
-    pub fn new(filter: &Filter, shard: Option<Shard>) -> Self {
+    pub fn new(filter: &Filter, shard: Option<Shard>, took_only_changes: bool) -> Self {
         let keep = filter.keep.iter().map(|keep| keep.pattern.to_string()).collect();
-        Self { keep, drop: filter.drop.as_ref().map(Regex::to_string), is_a_shard: shard.is_some() }
+        Self { keep, drop: filter.drop.as_ref().map(Regex::to_string), is_a_shard: shard.is_some(), took_only_changes }
     }
 
     pub fn filter(&self) -> Result<Filter, regex::Error> {

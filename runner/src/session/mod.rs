@@ -1,5 +1,6 @@
 //! One run: takes tests from a supply through compile and execute to the event stream.
 
+mod announce;
 pub mod archive;
 mod branches;
 mod case;
@@ -18,7 +19,7 @@ pub mod sources;
 mod trial;
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,7 +28,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use case::Prepared;
 use cudatest_report::Reporter;
-use cudatest_report::event::{AxisValues, ConfigError, ConfigInfo, Device, Event, Mode, Plan};
+use cudatest_report::event::{AxisValues, ConfigError, Device, Mode};
 use gate::Gate;
 use outcome::Unit;
 use recorder::{News, Recorder};
@@ -40,7 +41,7 @@ use crate::ctest::Ties;
 use crate::execute::device::Devices;
 use crate::execute::{Executor, Runtime, Slot};
 
-use crate::plan::selection::{Filter, Shard};
+use crate::plan::selection::{BuildSelection, Filter, Shard};
 use crate::process::interrupt;
 use crate::suite::allow::Allowed;
 
@@ -103,9 +104,9 @@ pub trait Supply: Sync {
         None
     }
 
-    /// Whether an earlier build took only one shard of the files.
-    fn is_a_shard(&self) -> bool {
-        false
+    /// What an earlier build selected.
+    fn build_selection(&self) -> Option<&BuildSelection> {
+        None
     }
 
     /// What ties each test to others. Only a supply with one section has any.
@@ -136,6 +137,10 @@ pub struct Settings {
     /// As the command line gave them.
     pub paths: Vec<PathBuf>,
     pub filter: Filter,
+    /// The part of `filter` that comes from a matrix row.
+    pub row_filter: Filter,
+    /// The row's `repeat` and `wrapper`, which keep its results apart from those of other rows.
+    pub row_run_options: String,
     pub shard: Option<Shard>,
     pub only_failed: bool,
     pub jobs: usize,
@@ -211,7 +216,10 @@ impl Session<'_> {
         match recorder.first_error {
             Some(error) => Err(error.into()),
             None if selected.any_by_name || recorder.any_wanted => Ok(()),
-            None => Err(nothing_selected(selected.to_search, settings.only_failed).into()),
+            None => {
+                let row_may_have_tests = selected.row_may_have_tests || recorder.row_has_a_case;
+                Err(nothing_selected(selected.to_search, settings.only_failed, row_may_have_tests).into())
+            }
         }
     }
 
@@ -219,44 +227,6 @@ impl Session<'_> {
     fn misfit(&self, section: &Section) -> Option<ConfigError> {
         let message = section.runtime.check_gpus(&self.devices.gpus).err().filter(|_| section.mode == Mode::Run)?;
         Some(ConfigError { config: section.config.clone(), message, output: String::new() })
-    }
-
-    fn announce(
-        &self,
-        jobs: &[TestJob],
-        names: &[Vec<&str>],
-        problems: &[Option<ConfigError>],
-        reporter: &mut Reporter,
-    ) -> Result<()> {
-        let (mut described, mut complained) = (HashSet::new(), HashSet::new());
-        for (index, section) in self.supply.sections().iter().enumerate() {
-            let config = &section.config;
-            if described.insert(config) {
-                let device = self.device_for(section).unwrap_or(Device::None);
-                let gpu = self.devices.gpus.iter().find(|gpu| device == Device::Gpu && section.runtime.runs_on(gpu));
-                let gpu = gpu.map(|gpu| gpu.name.clone());
-                reporter.event(Event::Config(ConfigInfo {
-                    config: config.clone(),
-                    axes: section.axes.clone(),
-                    device,
-                    gpu,
-                }))?;
-            }
-            let own = &jobs
-                [jobs.partition_point(|job| job.section < index)..jobs.partition_point(|job| job.section <= index)];
-            // The others are announced once their cases are known.
-            let tests =
-                own.iter().filter(|job| !self.is_open(**job)).map(|job| names[index][job.test].to_string()).collect();
-            let left_out =
-                (0..names[index].len()).filter(|test| own.binary_search_by_key(test, |job| job.test).is_err());
-            let unselected = left_out.map(|test| names[index][test].to_string()).collect();
-            let (suite, searched) = (section.suite.clone(), section.locator.searched(&self.settings.paths));
-            reporter.event(Event::Plan(Plan { config: config.clone(), suite, tests, searched, unselected }))?;
-            if let Some(problem) = problems[index].as_ref().filter(|_| complained.insert(config)) {
-                reporter.event(Event::ConfigError(problem.clone()))?;
-            }
-        }
-        Ok(())
     }
 
     /// Last failures first, then the longest, in batches of tests that share work.

@@ -19,6 +19,8 @@ pub struct Recorder<'a> {
 
     /// Whether there was a result, or a case that the filters let through.
     pub any_wanted: bool,
+    /// Whether the matrix row's own filter matched a case.
+    pub row_has_a_case: bool,
     pub first_error: Option<io::Error>,
 }
 
@@ -34,7 +36,7 @@ pub struct News {
 impl<'a> Recorder<'a> {
     pub fn new(session: &'a Session<'a>, reporter: &'a mut Reporter, problems: &[Option<ConfigError>]) -> Self {
         let complained = problems.iter().flatten().map(|problem| problem.config.clone()).collect();
-        Self { session, reporter, complained, any_wanted: false, first_error: None }
+        Self { session, reporter, complained, any_wanted: false, row_has_a_case: false, first_error: None }
     }
 
     pub fn take(&mut self, done: Done, histories: &[History], news: &mut News) {
@@ -42,6 +44,9 @@ impl<'a> Recorder<'a> {
             Done::Unwanted { job, name } => self.plan(job, Vec::new(), vec![name]),
             Done::Listed { job, split, all, any_wanted } => {
                 self.any_wanted |= any_wanted;
+                let (row_filter, section) =
+                    (&self.session.settings.row_filter, &self.session.supply.sections()[job.section]);
+                self.row_has_a_case |= all.iter().any(|case| row_filter.admits(&section.suite, case));
                 let taken = split.names();
                 let is_taken: HashSet<_> = taken.iter().collect();
                 let unselected = all.iter().filter(|case| !is_taken.contains(case)).cloned().collect();
@@ -63,7 +68,7 @@ impl<'a> Recorder<'a> {
     fn plan(&mut self, job: TestJob, tests: Vec<String>, unselected: Vec<String>) {
         let section = &self.session.supply.sections()[job.section];
         let (config, suite) = (section.config.clone(), section.suite.clone());
-        self.send(Event::Plan(Plan { config, suite, tests, unselected, searched: Vec::new() }));
+        self.send(Event::Plan(Plan { config, suite, tests, unselected, ..Plan::default() }));
     }
 
     fn result(&mut self, result: TestResult) {

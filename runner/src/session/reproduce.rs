@@ -18,7 +18,11 @@ pub enum Locator {
     BuiltIn(PathBuf),
     /// The folder that the names of files with no suite start from.
     Loose(PathBuf),
-    Archive(PathBuf),
+    Archive {
+        file: PathBuf,
+        /// What [`Locator::root`] was in the build.
+        root: Option<String>,
+    },
     /// A CMake build folder.
     Ctest(PathBuf),
 }
@@ -36,16 +40,29 @@ impl Locator {
         match self {
             Locator::Folder { root: place, .. }
             | Locator::Loose(place)
-            | Locator::Archive(place)
+            | Locator::Archive { file: place, .. }
             | Locator::Ctest(place) => place,
             Locator::BuiltIn(_) => Path::new(""),
+        }
+    }
+
+    /// Tells apart suites of the same name in CI jobs, each of which has a checkout of its own as its current folder.
+    pub fn root(&self) -> Option<String> {
+        match self {
+            Locator::Folder { root, .. } => {
+                let relative = pathdiff::diff_paths(root, std::env::current_dir().ok()?)?;
+                Some(name::of(&Path::new(".").join(relative)))
+            }
+            Locator::BuiltIn(_) => Some("cudatest itself".into()),
+            Locator::Archive { root, .. } => root.clone(),
+            Locator::Loose(_) | Locator::Ctest(_) => None,
         }
     }
 
     /// The parts of the suite that a command's `paths` reach, under its root. An archive does not know.
     pub fn searched(&self, paths: &[PathBuf]) -> Vec<String> {
         let (root, paths): (_, Vec<_>) = match self {
-            Locator::Archive(_) => return Vec::new(),
+            Locator::Archive { .. } => return Vec::new(),
             Locator::Ctest(_) => return vec![String::new()],
             Locator::BuiltIn(suite) => (suite, paths.to_vec()),
             Locator::Folder { root, .. } | Locator::Loose(root) => {
@@ -74,7 +91,7 @@ pub fn command(
         }
         Locator::Loose(root) => add("", &from_here(&root.join(file))),
         Locator::BuiltIn(suite) => add("", &suite.join(file)),
-        Locator::Archive(archive) => add("--archive", &from_here(archive)),
+        Locator::Archive { file: archive, .. } => add("--archive", &from_here(archive)),
         Locator::Ctest(folder) => {
             add("--ctest", &from_here(folder));
             add("--sm", &section.axes.sm);

@@ -10,6 +10,7 @@ use crate::execute::frameworks::Listed;
 use crate::exit::Stop;
 use crate::plan::selection::{Filter, case_name};
 
+#[derive(Default)]
 pub struct Selected {
     /// By section, then by test.
     pub jobs: Vec<TestJob>,
@@ -17,29 +18,35 @@ pub struct Selected {
     pub any_by_name: bool,
     /// How many tests are taken only because one of their cases may match.
     pub to_search: usize,
+    /// Whether the matrix row's own filter matches a test, or may match a case of one that this run leaves unlisted.
+    pub row_may_have_tests: bool,
 }
 
 impl Session<'_> {
     pub(super) fn select(&self, names: &[Vec<&str>], histories: &[History]) -> Result<Selected, Stop> {
-        let (settings, mut selected) = (self.settings, Selected { jobs: Vec::new(), any_by_name: false, to_search: 0 });
+        let (settings, sections, mut selected) = (self.settings, self.supply.sections(), Selected::default());
         // A shard may have no test, and its archive then holds none.
-        let is_an_archive = |section: &Section| matches!(section.locator, Locator::Archive(_));
-        selected.any_by_name = names.iter().all(Vec::is_empty) && self.supply.sections().iter().any(is_an_archive);
-        for (index, section) in self.supply.sections().iter().enumerate() {
+        let is_an_archive = |section: &Section| matches!(section.locator, Locator::Archive { .. });
+        selected.any_by_name = names.iter().all(Vec::is_empty) && sections.iter().any(is_an_archive);
+        // A build cannot look for a case, and an archive of some of the files may lack the file that holds it.
+        let may_miss_the_case = sections.iter().all(|section| section.mode == Mode::Build)
+            || self.supply.build_selection().is_some_and(|built| built.is_a_shard || built.took_only_changes);
+        for (index, section) in sections.iter().enumerate() {
             let mut own = BTreeSet::new();
             for (test, name) in names[index].iter().enumerate() {
                 let job = TestJob { section: index, test };
+                let may_hold_a_case =
+                    |filter: &Filter| self.supply.may_have_cases(job) && filter.may_admit_a_case(&section.suite, name);
                 let by_name = self.filters().all(|filter| filter.admits(&section.suite, name));
-                let by_a_case = || {
-                    self.supply.may_have_cases(job)
-                        && self.filters().all(|filter| filter.may_admit_a_case(&section.suite, name))
-                };
-                if !(by_name || by_a_case()) || settings.only_failed && histories[index].last(name).failed_in.is_none()
-                {
+                let is_left_out = !(by_name || self.filters().all(may_hold_a_case))
+                    || settings.only_failed && histories[index].last(name).failed_in.is_none();
+                selected.row_may_have_tests = selected.row_may_have_tests
+                    || settings.row_filter.admits(&section.suite, name)
+                    || is_left_out && may_hold_a_case(&settings.row_filter);
+                if is_left_out {
                     continue;
                 }
-                // A build cannot look for the case, so it builds whatever may hold one. Another shard's may be the one.
-                selected.any_by_name |= by_name || section.mode == Mode::Build || self.supply.is_a_shard();
+                selected.any_by_name |= by_name || may_miss_the_case;
                 if self.supply.is_unchanged(job) {
                     selected.any_by_name = true;
                     continue;
@@ -54,7 +61,8 @@ impl Session<'_> {
             selected.jobs.extend(own.into_iter().map(|test| TestJob { section: index, test }));
         }
         if !selected.any_by_name && selected.to_search == 0 {
-            return Err(nothing_selected(names.iter().map(Vec::len).max().unwrap_or(0), settings.only_failed));
+            let found = names.iter().map(Vec::len).max().unwrap_or(0);
+            return Err(nothing_selected(found, settings.only_failed, selected.row_may_have_tests));
         }
         Ok(selected)
     }
@@ -78,7 +86,7 @@ impl Session<'_> {
 
     /// Sharding the cases of files that were sharded already would leave most of them to no shard.
     pub(super) fn shards_cases(&self) -> bool {
-        !self.supply.is_a_shard()
+        !self.supply.build_selection().is_some_and(|built| built.is_a_shard)
     }
 
     pub(super) fn filters(&self) -> impl Iterator<Item = &Filter> {
@@ -100,10 +108,11 @@ impl Session<'_> {
     }
 }
 
-pub fn nothing_selected(found: usize, only_failed: bool) -> Stop {
-    Stop::NothingSelected(match found {
+pub fn nothing_selected(found: usize, only_failed: bool, row_may_have_tests: bool) -> Stop {
+    let message = match found {
         0 => "no test was found; a test's name ends in .pass.cpp, .fail.cpp or the like, or `tests` matches it".into(),
-        _ if only_failed => "no test is selected: none of these failed last time".into(),
+        _ if only_failed && row_may_have_tests => "no test is selected: none of these failed last time".into(),
         _ => format!("no test is selected: the filters leave none of {found}"),
-    })
+    };
+    if row_may_have_tests { Stop::AllLeftOut(message) } else { Stop::NothingSelected(message) }
 }

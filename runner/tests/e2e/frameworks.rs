@@ -114,7 +114,8 @@ fn each_gtest_case_answers_for_itself_and_selection_reaches_it() {
     assert!(whole.field("t.cu::Kernel.Races", "diagnostic").contains("kernels.h:4"), "{}", whole.text);
 
     let failed: BTreeSet<_> = names(&whole).into_iter().filter(|name| whole.field(name, "status") == "fail").collect();
-    run("-- --gtest_filter=Math.Adds").exits(0, "2 pass");
+    workspace.write("whole.jsonl", workspace.read("results.jsonl"));
+    run("--baseline whole.jsonl -- --gtest_filter=Math.Adds").exits(0, "2 pass").exits(0, " 0 vanished");
     assert_eq!(names(&run("--failed")), failed);
     assert_eq!(names(&run("--filter math.a")), ["t.cu::Math.Adds"].into());
     assert_eq!(

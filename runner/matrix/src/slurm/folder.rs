@@ -62,6 +62,7 @@ impl Folder {
             arch: std::env::consts::ARCH.into(),
             jobs: vec![job.id.clone()],
             shard: None,
+            arguments: Vec::new(),
             strict: false,
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
         };

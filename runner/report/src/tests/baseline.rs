@@ -109,6 +109,23 @@ fn a_baseline_of_another_configuration_device_or_shard_excuses_nothing() {
 }
 
 #[test]
+fn a_case_has_vanished_only_if_it_was_listed_with_the_same_arguments_or_its_file_is_gone() {
+    let with = |arguments: &[&str], tests: &[&str]| {
+        let mut script = tests.iter().fold(run(), |script, test| script.result(test, Status::Pass));
+        script.start.arguments = arguments.iter().map(|word| word.to_string()).collect();
+        script
+    };
+    let (all, fewer) = (["a::one", "a::two", "deleted::one"], ["a::one"]);
+    for (then, now) in [(&[][..], &["--gtest_filter=one"][..]), (&["[.]"], &[])] {
+        let written = compare(with(then, &all), with(now, &fewer));
+        written.says("1 vanished").says("deleted::one  (was pass").says("more cases of a, but had other arguments");
+    }
+    for same in [&[][..], &["--size=3"]] {
+        compare(with(same, &all), with(same, &fewer)).says("2 vanished").omits("other arguments");
+    }
+}
+
+#[test]
 fn a_failure_that_is_now_skipped_is_no_fix() {
     let then = run().compile_error("a", "no").result("b", Status::Pass);
     let written = compare(then, run().result("a", Status::Unsupported).result("b", Status::Xfail));

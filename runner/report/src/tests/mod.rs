@@ -43,6 +43,7 @@ impl Script {
             arch: "x86_64".into(),
             jobs: Vec::new(),
             shard: None,
+            arguments: Vec::new(),
             strict: false,
             started: 1.8e9,
         };
@@ -64,7 +65,13 @@ impl Script {
         self.config = format!("nvcc-{ctk}_{host}");
         let [compiler, ctk, host, std, sm, profile] = ["nvcc", ctk, host, "17", "90", "release"].map(String::from);
         let axes = AxisValues { compiler, ctk, host: Some(host), std, sm, library: None, profile };
-        self.events.push(Event::Config(ConfigInfo { config: self.config.clone(), axes, device, gpu: None }));
+        self.events.push(Event::Config(ConfigInfo {
+            config: self.config.clone(),
+            axes,
+            device,
+            gpu: None,
+            run_options: String::new(),
+        }));
         self
     }
 

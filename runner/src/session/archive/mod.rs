@@ -15,7 +15,7 @@ use super::case::Case;
 use crate::plan::selection::BuildSelection;
 
 /// Format 2 added what a test is allowed, the descriptions of defects, the toolkit's version, whether the profile has a
-/// sanitizer, whether a test may have cases, and the build's jobs and selection. Format 1 still opens.
+/// sanitizer, whether a test may have cases, each suite's root, and the build's jobs and selection. Format 1 still opens.
 const FORMAT: u32 = 2;
 const FORMAT_MEMBER: &str = "cudatest-archive";
 const FILES: &str = "files/";
@@ -38,6 +38,8 @@ struct StoredSection {
     config: String,
     axes: AxisValues,
     suite: String,
+    #[serde(default)]
+    root: Option<String>,
     #[serde(default)]
     toolkit: Option<String>,
     #[serde(default)]

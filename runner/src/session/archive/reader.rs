@@ -14,7 +14,7 @@ use super::{FILES, FORMAT, FORMAT_MEMBER, MANIFEST, Manifest, StoredFile, Stored
 use crate::cache::Packed;
 use crate::compile::request::Artifact;
 use crate::execute::Runtime;
-use crate::plan::selection::Filter;
+use crate::plan::selection::{BuildSelection, Filter};
 use crate::process::interrupt;
 use crate::scratch::Scratch;
 use crate::session::case::Prepared;
@@ -28,7 +28,7 @@ pub struct Reader {
     members: HashMap<String, (u64, usize)>,
     stored: Vec<StoredSection>,
     build_filter: Filter,
-    is_a_shard: bool,
+    selection: BuildSelection,
     sections: Vec<Section>,
     /// The matrix jobs that wrote it, if any.
     pub built_by: Vec<String>,
@@ -45,7 +45,7 @@ impl Reader {
             members: HashMap::new(),
             stored: Vec::new(),
             build_filter: Filter::default(),
-            is_a_shard: false,
+            selection: BuildSelection::default(),
             sections: Vec::new(),
             built_by: Vec::new(),
         };
@@ -89,7 +89,7 @@ impl Reader {
                 config: stored.config.clone(),
                 axes: stored.axes.clone(),
                 suite: stored.suite.clone(),
-                locator: Locator::Archive(std::path::absolute(path)?),
+                locator: Locator::Archive { file: std::path::absolute(path)?, root: stored.root.clone() },
                 mode: Mode::Run,
                 runtime: Arc::new(Runtime {
                     sms: cudatest_toolchain::SmSet(sms),
@@ -100,8 +100,8 @@ impl Reader {
                 problem: stored.problem.clone(),
             });
         }
-        (reader.stored, reader.built_by, reader.is_a_shard) = (sections, jobs, selection.is_a_shard);
         reader.build_filter = selection.filter().context("its manifest is damaged")?;
+        (reader.stored, reader.built_by, reader.selection) = (sections, jobs, selection);
         Ok(reader)
     }
 
@@ -169,8 +169,8 @@ impl Supply for Reader {
         Some(&self.build_filter)
     }
 
-    fn is_a_shard(&self) -> bool {
-        self.is_a_shard
+    fn build_selection(&self) -> Option<&BuildSelection> {
+        Some(&self.selection)
     }
 
     fn may_have_cases(&self, job: TestJob) -> bool {

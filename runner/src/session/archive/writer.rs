@@ -105,6 +105,7 @@ impl State {
                 config,
                 axes,
                 suite,
+                root: section.locator.root(),
                 toolkit: section.runtime.toolkit.map(|version| version.to_string()),
                 is_sanitized: section.runtime.is_sanitized,
                 libraries,
