@@ -10,13 +10,14 @@ use serde::Serialize;
 
 use super::setup::{self, Configurations};
 use crate::cli;
+use crate::compile::request::Product;
 use crate::compile::{Builder, CommandParts};
 use crate::execute::device;
 use crate::plan::Target;
 use crate::plan::selection::Filter;
 use crate::session;
 use crate::session::prepare::Preparer;
-use crate::session::probe::probe;
+use crate::session::probe::add_features;
 use crate::session::shared_sources;
 use crate::suite::Test;
 
@@ -73,7 +74,7 @@ pub fn list(args: &cli::List) -> Result<u8> {
     for (suite, config, _) in configurations.wanted(&suites) {
         let (mut target, name) = (Target::new(suite, config), suite.manifest.name.as_str());
         if !suite.manifest.probes.is_empty()
-            && let Err(problem) = probe(&mut target, &builder)
+            && let Err(problem) = add_features(&mut target, &builder, Product::Diagnostics)
         {
             bail!("{}: {}\n{}", problem.config, problem.message, problem.output);
         }

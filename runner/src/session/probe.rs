@@ -18,6 +18,14 @@ use crate::verdict::{Finding, judge_probe};
 ///
 /// The error is a fault of the toolchain that keeps every test from a verdict.
 pub fn probe(target: &mut Target, builder: &Builder) -> Result<(), ConfigError> {
+    add_features(target, builder, Product::Program)?;
+    let check = |folder| check_trivial_test(target, builder, folder, Product::Program);
+    target.folders_with_own_rules().into_par_iter().try_for_each(check)
+}
+
+/// A probe's rejection counts only if a trivial test gives `trivial_product`. A command that links no test asks for
+/// diagnostics alone, which spares the cache from reading the linker's inputs.
+pub fn add_features(target: &mut Target, builder: &Builder, trivial_product: Product) -> Result<(), ConfigError> {
     let (suite, root) = (target.suite, Path::new(""));
     let ask = |(feature, file): (_, &std::path::PathBuf)| {
         let built = build(target, builder, file, root, Product::Diagnostics);
@@ -30,19 +38,19 @@ pub fn probe(target: &mut Target, builder: &Builder) -> Result<(), ConfigError> 
         }
     };
     let (checked, answers) = rayon::join(
-        || check_trivial_test(target, builder, root),
+        || check_trivial_test(target, builder, root, trivial_product),
         || suite.manifest.probes.par_iter().map(ask).collect::<Result<Vec<Option<&String>>, _>>(),
     );
     checked?;
     target.add_probed(answers?.into_iter().flatten().collect());
-    target.folders_with_own_rules().into_par_iter().try_for_each(|folder| check_trivial_test(target, builder, folder))
+    Ok(())
 }
 
-fn check_trivial_test(target: &Target, builder: &Builder, folder: &Path) -> Result<(), ConfigError> {
-    let built = build(target, builder, &builder.canary, folder, Product::Program);
+fn check_trivial_test(target: &Target, builder: &Builder, folder: &Path, product: Product) -> Result<(), ConfigError> {
+    let built = build(target, builder, &builder.canary, folder, product);
     let cause = match judge_probe(&BuildEvidence::read(&built)) {
         Finding::NoVerdict { message, .. } | Finding::Failed { message, .. } => message,
-        Finding::Met { .. } if built.artifacts.is_empty() => "its main is lost".into(),
+        Finding::Met { .. } if product == Product::Program && built.artifacts.is_empty() => "its main is lost".into(),
         _ => return Ok(()),
     };
     let place = if folder.as_os_str().is_empty() { String::new() } else { format!(" in {}", folder.display()) };
