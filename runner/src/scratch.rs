@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
@@ -18,6 +19,7 @@ pub const CACHE_TAG: &str = "CACHEDIR.TAG";
 pub struct Scratch {
     root: Folder,
     count: AtomicUsize,
+    made: Instant,
 }
 
 /// Removed when dropped, unless the user asked to keep the run's files.
@@ -53,8 +55,9 @@ impl Scratch {
         // Kept files can hold a copy of the built-in suites, which must not pass for the project's own.
         fs::write(path.join(CACHE_TAG), "Signature: 8a477f597d28d172789f06886806bc55\n")
             .with_context(|| format!("cannot write to {}", path.display()))?;
+        let made = Instant::now();
         reaper::start(&path, keep.is_some())?;
-        Ok(Self { root: Folder { path, kept: keep.is_some() }, count: AtomicUsize::new(0) })
+        Ok(Self { root: Folder { path, kept: keep.is_some() }, count: AtomicUsize::new(0), made })
     }
 
     pub fn path(&self) -> &Path {
@@ -71,9 +74,19 @@ impl Scratch {
             return Ok(Folder { path: first_free(|number| self.path().join(numbered(number)))?, kept: true });
         }
         let name = purpose.rsplit('/').next().unwrap_or_default().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let path = self.path().join(format!("{}-{name:.60}", self.count.fetch_add(1, Relaxed)));
+        let path = self.unused_path(&name);
         fs::create_dir(&path)?;
         Ok(Folder { path, kept: false })
+    }
+
+    /// The scratch folder itself.
+    pub fn root(&self) -> &Folder {
+        &self.root
+    }
+
+    /// A path that no other file of this run has had.
+    pub fn unused_path(&self, name: &str) -> PathBuf {
+        self.path().join(format!("{}-{name:.60}", self.count.fetch_add(1, Relaxed)))
     }
 
     /// A folder that lasts as long as the run.
@@ -94,7 +107,10 @@ fn first_free(numbered: impl Fn(usize) -> PathBuf) -> io::Result<PathBuf> {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        reaper::end_strays(self.path());
+        reaper::end_strays(self.path(), reaper::lowest_descendant(self.made));
+        if self.root.kept || fs::remove_dir_all(self.path()).is_ok() {
+            reaper::dismiss();
+        }
     }
 }
 

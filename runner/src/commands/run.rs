@@ -258,7 +258,7 @@ impl Command<'_> {
         };
         if let Some(cli::Ctest { folder: Some(folder), cases, build_config }) = self.ctest {
             let sm = setup::foreign_sm(&work.axes.sm, &devices)?;
-            let lister = Executor::new(devices.device, scratch, &[]);
+            let lister = executor.without_wrapper();
             let tests = CtestTests::read(folder, build_config.as_deref(), sm, *cases, &lister)?;
             return run_session(&tests).map(|()| CacheUse::default());
         }

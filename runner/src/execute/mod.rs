@@ -9,11 +9,12 @@ pub mod notes;
 mod replay;
 mod sanitizers;
 pub mod script;
+mod workplace;
 
 use std::ffi::OsString;
 use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, fs, io};
 
@@ -25,6 +26,7 @@ use environment::{EMULATOR, Environment};
 use frameworks::Question;
 use nix::sys::statvfs::{FsFlags, statvfs};
 use notes::{Call, Note};
+use workplace::Workplace;
 
 use crate::compile::request::{Artifact, PROGRAM};
 use crate::process::worker::Worker;
@@ -196,7 +198,7 @@ pub struct Executor<'a> {
     pub device: Device,
     pub scratch: &'a Scratch,
     /// The folder with the emulator's libraries, once a test has needed them.
-    stand_in: Mutex<Option<PathBuf>>,
+    stand_in: Arc<Mutex<Option<PathBuf>>>,
     /// The folder with the sanitizers' suppressions, likewise.
     suppressions: Mutex<Option<PathBuf>>,
     wrapper: &'a [String],
@@ -204,8 +206,13 @@ pub struct Executor<'a> {
 
 impl<'a> Executor<'a> {
     pub fn new(device: Device, scratch: &'a Scratch, wrapper: &'a [String]) -> Self {
-        let stand_in = Mutex::new(env::var_os("CUDATEST_EMULATOR_DIR").map(PathBuf::from));
+        let stand_in = Arc::new(Mutex::new(env::var_os("CUDATEST_EMULATOR_DIR").map(PathBuf::from)));
         Self { device, scratch, stand_in, suppressions: Mutex::default(), wrapper }
+    }
+
+    /// It shares this one's copy of the emulator.
+    pub fn without_wrapper(&self) -> Self {
+        Self { stand_in: self.stand_in.clone(), ..Self::new(self.device, self.scratch, &[]) }
     }
 
     fn stand_in(&self) -> io::Result<Option<PathBuf>> {
@@ -245,22 +252,21 @@ impl<'a> Executor<'a> {
     }
 
     fn run_once(&self, slot: &mut Slot, run: &Run) -> io::Result<Observed> {
-        let folder = self.scratch.folder(&format!("run-{}", run.name))?;
-        // The test may write files of its own here.
-        let (notes, slots) = (folder.join("cudatest-notes"), folder.join("cudatest-slots"));
-        run.data.iter().try_for_each(|file| write(&folder, file).map(drop))?;
+        let workplace = Workplace::new(self.scratch, run)?;
+        let (folder, Workplace { notes, slots, answer, .. }) = (workplace.folder(), &workplace);
+        run.data.iter().try_for_each(|file| write(folder, file).map(drop))?;
         let sm = run.runtime.best_sm(slot.gpu.as_ref()).ok_or_else(|| io::Error::other("no code for this GPU"))?;
         let mut env = self.environment(slot, run, sm)?;
-        let answer = folder.join("cudatest-answer.xml");
+
         let with_question =
-            |own: &[OsString]| run.question.map_or(own.to_vec(), |question| question.arguments(own, &answer, run.seed));
+            |own: &[OsString]| run.question.map_or(own.to_vec(), |question| question.arguments(own, answer, run.seed));
         env.extend([("CUDATEST_REPORT".into(), notes.clone().into()), ("CUDATEST_SLOTS".into(), slots.clone().into())]);
         if !matches!(run.code, Code::Foreign(_)) {
             env.push(("TMPDIR".into(), folder.path.clone().into()));
         }
 
         // Making a context can take seconds, which is not the test's time.
-        let has_begun = || notes::read(&notes).contains(&Note::Begin);
+        let has_begun = || notes::read(notes).contains(&Note::Begin);
         let waits_for_context = self.device == Device::Gpu && matches!(run.code, Code::Built(_) | Code::Unpacked(_));
         let limits = Limits {
             time: run.timeout,
@@ -272,7 +278,7 @@ impl<'a> Executor<'a> {
             // A GPU in exclusive mode has room for one context.
             slot.worker = None;
             let invocation = self.wrapped(program.into(), place, env).args(with_question(arguments));
-            shown = replay::record(&folder, &invocation, run.code, None)?;
+            shown = replay::record(folder, &invocation, run.code, None)?;
             if run.output == Output::PassedThrough {
                 invocation.run_attached(limits.time)
             } else {
@@ -286,7 +292,7 @@ impl<'a> Executor<'a> {
                 Invocation { env: [env, script.env.clone()].concat(), ..script.clone() }.run(&limits)?
             }
             Code::Built([program]) if program.name == PROGRAM => {
-                run_program(slot, &write(&folder, program)?, place, run.arguments, env)?
+                run_program(slot, &write(folder, program)?, place, run.arguments, env)?
             }
             Code::Unpacked(program) => run_program(slot, program, place, run.arguments, env)?,
             Code::Foreign(command) => {
@@ -305,23 +311,23 @@ impl<'a> Executor<'a> {
                     cluster: cluster.unwrap_or(1),
                     shared_bytes: shared_bytes.unwrap_or(0),
                 };
-                let (image, emulated) = (write(&folder, image)?, self.device == Device::Emulator);
+                let (image, emulated) = (write(folder, image)?, self.device == Device::Emulator);
                 let kernel =
                     kernel_worker::Kernel { image, shape, emulated, notes: notes.clone(), slots: slots.clone() };
                 let worker =
                     self.wrapped(process::own_program(), self.scratch.path(), env).args(["internal", "kernel"]);
-                shown = replay::record(&folder, &worker, run.code, Some(serde_json::to_string(&kernel)?))?;
+                shown = replay::record(folder, &worker, run.code, Some(serde_json::to_string(&kernel)?))?;
                 self.run_kernel(slot, &kernel, &worker, &limits)?
             }
         };
         let slots =
             fs::read(slots).unwrap_or_default().as_chunks().0.iter().map(|slot| u64::from_le_bytes(*slot)).collect();
-        let answer = run.question.and_then(|_| fs::read(&answer).ok()).unwrap_or_default();
+        let answer = run.question.and_then(|_| fs::read(answer).ok()).unwrap_or_default();
         let answer = String::from_utf8_lossy(&answer).into();
         if run.output == Output::PassedThrough {
-            notes::hand_on(&notes)?;
+            notes::hand_on(notes)?;
         }
-        let observed = Observed { end, output: shown + &output, notes: notes::read(&notes), slots, answer };
+        let observed = Observed { end, output: shown + &output, notes: notes::read(notes), slots, answer };
         if observed.slots.iter().any(|slot| *slot != RETURNED) {
             slot.worker = None;
         }

@@ -12,14 +12,14 @@ use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, FromRawFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use capture::Capture;
-use nix::libc::ENOEXEC;
+use nix::libc::{ENOEXEC, SYS_pidfd_open, syscall};
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid};
@@ -162,7 +162,7 @@ impl Invocation {
             self.start(self.command().process_group(0).stdin(input).stdout(writer.try_clone()?).stderr(writer))?;
         let group = Pid::from_raw(child.id() as i32);
         reaper::watch(group);
-        Ok(Running { child, group, output, alive: true, leftovers: Leftovers::Killed })
+        Ok(Running { child, group, end_signal: end_signal(group), output, alive: true, leftovers: Leftovers::Killed })
     }
 
     fn command(&self) -> Command {
@@ -190,6 +190,21 @@ impl Invocation {
     }
 }
 
+fn end_signal(process: Pid) -> Option<OwnedFd> {
+    // SAFETY: the call takes two numbers.
+    let descriptor = unsafe { syscall(SYS_pidfd_open, process.as_raw(), 0) };
+    // SAFETY: the descriptor is new, so nothing else owns it.
+    (descriptor >= 0).then(|| unsafe { OwnedFd::from_raw_fd(descriptor as i32) })
+}
+
+/// Whether the descriptor became readable in time.
+fn wait_to_read(descriptor: impl AsFd, milliseconds: u8) -> io::Result<bool> {
+    match poll(&mut [PollFd::new(descriptor.as_fd(), PollFlags::POLLIN)], milliseconds) {
+        Err(nix::Error::EINTR) => Ok(false),
+        ready => Ok(ready? > 0),
+    }
+}
+
 /// sh would fail on a program for another machine with an ordinary status, which a test may be expected to give.
 fn is_text(file: &Path) -> bool {
     let mut start = [0; 80];
@@ -199,6 +214,8 @@ fn is_text(file: &Path) -> bool {
 struct Running {
     child: Child,
     group: Pid,
+    /// Becomes readable when the child ends. Linux has these from 5.3 on.
+    end_signal: Option<OwnedFd>,
     output: PipeReader,
     alive: bool,
     leftovers: Leftovers,
@@ -213,6 +230,8 @@ impl Running {
         let cut_short = loop {
             if pipe_open {
                 pipe_open = self.read_some(&mut capture, TICK_MILLISECONDS)? != Some(0);
+            } else if let Some(end_signal) = &self.end_signal {
+                wait_to_read(end_signal, TICK_MILLISECONDS)?;
             } else {
                 std::thread::sleep(Duration::from_micros(300));
             }
@@ -245,7 +264,7 @@ impl Running {
         let end = self.finish()?;
         // Bounded, since a process that left the group may write for ever.
         for _ in 0..32 {
-            if self.read_some(&mut capture, 0)?.unwrap_or(0) == 0 {
+            if !pipe_open || self.read_some(&mut capture, 0)?.unwrap_or(0) == 0 {
                 break;
             }
         }
@@ -254,10 +273,9 @@ impl Running {
 
     /// The bytes read, 0 at the end of the output; `None` when nothing came in time.
     fn read_some(&mut self, capture: &mut Capture, milliseconds: u8) -> io::Result<Option<usize>> {
-        match poll(&mut [PollFd::new(self.output.as_fd(), PollFlags::POLLIN)], milliseconds) {
-            Ok(0) | Err(nix::Error::EINTR) => return Ok(None),
-            ready => ready?,
-        };
+        if !wait_to_read(&self.output, milliseconds)? {
+            return Ok(None);
+        }
         let mut buffer = [0; 1 << 16];
         let count = self.output.read(&mut buffer)?;
         capture.push(&buffer[..count]);

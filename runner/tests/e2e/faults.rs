@@ -79,6 +79,17 @@ fn a_child_in_a_session_of_its_own_ends_with_the_run() {
 }
 
 #[test]
+fn a_child_in_a_session_of_its_own_ends_with_a_brief_exec() {
+    let workspace = Workspace::empty();
+    let leaves = "setsid sh -c 'echo $$ > child; exec sleep 600' >/dev/null 2>&1 & until [ -s child ]; do :; done";
+    workspace.write_script("leaves", leaves);
+    workspace.cudatest("exec --device emulator -- ./leaves").exits(0, "");
+    let start = Instant::now();
+    wait_until("the child ends", || !is_alive(workspace.read("child").trim()));
+    assert!(start.elapsed() < Duration::from_secs(60));
+}
+
+#[test]
 fn a_signal_before_the_first_test_leaves_reports_and_no_folder() {
     let workspace = Workspace::with(&[("t.pass.cpp", PASSES)]);
     let probed = workspace.path("probed");
