@@ -49,10 +49,30 @@ pub fn where_true(predicates: &Row) -> u32 {
 
 #[inline(always)]
 pub fn write(row: &Row, lanes: u32, mut value: impl FnMut(usize) -> u64) {
-    match lanes {
-        u32::MAX => (0..WARP).for_each(|lane| row[lane].set(value(lane))),
-        _ => each(lanes).for_each(|lane| row[lane].set(value(lane))),
+    for_each(
+        lanes,
+        #[inline(always)]
+        |lane| row[lane].set(value(lane)),
+    );
+}
+
+/// A whole warp gets a loop that the compiler can unroll or vectorise.
+#[inline(always)]
+pub fn for_each(lanes: u32, mut visit: impl FnMut(usize)) {
+    if lanes == u32::MAX {
+        for lane in 0..WARP {
+            visit(lane);
+        }
+    } else {
+        for lane in each(lanes) {
+            visit(lane);
+        }
     }
+}
+
+#[inline(always)]
+pub fn copy(lanes: u32, from: &[u64; WARP], to: &mut [u64; WARP]) {
+    for_each(lanes, |lane| to[lane] = from[lane]);
 }
 
 /// Asks about every lane, whether or not it is running, which lets the compiler use vector instructions.

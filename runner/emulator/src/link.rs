@@ -6,7 +6,8 @@ use crate::code::{Global, Habits, Program, RESERVED_SHARED, Shared, Symbol};
 use crate::decode::{self, Linker};
 use crate::memory::{Memory, Origin};
 use crate::ptx::{self, Linkage, Operand, Storage, Variable};
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ type Key<'a> = (&'a str, Option<usize>);
 struct Tables<'a> {
     memory: &'a mut Memory,
     program: Program,
-    symbols: HashMap<Key<'a>, Symbol>,
+    symbols: FxHashMap<Key<'a>, Symbol>,
     /// The unit whose names are being resolved.
     unit: usize,
 }
@@ -30,7 +31,7 @@ struct Tables<'a> {
 pub fn link(texts: &[&str], memory: &mut Memory) -> Result<Program, String> {
     let units: Vec<_> = texts.iter().map(|text| ptx::parse(text)).collect::<Result<_, _>>()?;
     let items = definitions(&units);
-    let mut tables = Tables { memory, program: Program::default(), symbols: HashMap::new(), unit: 0 };
+    let mut tables = Tables { memory, program: Program::default(), symbols: FxHashMap::default(), unit: 0 };
     tables.program.shared.push(Shared { name: "reserved by the driver".into(), size: Some(1024), align: 16 });
     let mut functions = Vec::new();
     for &(key, unit, item) in &items {
@@ -72,7 +73,7 @@ pub fn link(texts: &[&str], memory: &mut Memory) -> Result<Program, String> {
 /// The strongest definition of each name, with its unit, in order of first mention.
 fn definitions<'a>(units: &'a [ptx::Unit<'a>]) -> Vec<(Key<'a>, usize, Item<'a>)> {
     let mut items = Vec::new();
-    let mut known = HashMap::new();
+    let mut known = FxHashMap::default();
     for (unit, source) in units.iter().enumerate() {
         let variables = source.variables.iter().map(|v| (v.name, v.linkage, true, Item::Variable(v)));
         let functions = source.functions.iter().map(|f| (f.name, f.linkage, f.body.is_some(), Item::Function(f)));

@@ -4,7 +4,6 @@ use super::Port;
 use super::copies::Landing;
 use super::strong::Progress;
 use crate::checks::clock::{Agent, Knowledge, Time, Unit};
-use crate::checks::map::Join;
 use crate::checks::order::Release;
 use crate::checks::races::Kind;
 use crate::code::access::{Access, Ordering, Scope, Space};
@@ -169,7 +168,7 @@ impl Port<'_> {
                 // An arrival for the next phase shows that the copies of this one must have landed.
                 self.land_reported(address, || State::unpack(spot.load_word()).pending >= count as u64)?;
                 let reach = if self.task.blocks_in_cluster > 1 { Scope::Cluster } else { Scope::Block };
-                let release = self.member().publish(lane, ordering, reach);
+                let release = self.member().publish(lane, ordering, reach, &nothing);
                 self.change_mbarrier(address, Change { arrivals: count, drops, bytes }, &release)
             }
             op::Mbarrier::ArriveAfterCopies { is_extra } => {

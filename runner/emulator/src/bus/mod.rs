@@ -6,16 +6,19 @@ mod host;
 mod mbarrier;
 mod plain;
 mod resolve;
+mod stack;
 mod strong;
 mod sweep;
 mod sync;
 mod tensor;
 
+pub use stack::StackPort;
 pub use strong::Progress;
 pub use tensor::TensorMap;
 
 use crate::checks::clock::{Clock, Knowledge};
 use crate::checks::order::{Arrivals, BlockOrder, Member};
+use crate::checks::quiet::Findings;
 use crate::checks::races::Footprint;
 use crate::checks::task::Task;
 use crate::checks::{Checks, HostKnowledge};
@@ -37,7 +40,10 @@ pub struct Bus {
     pub seed: u64,
     /// By step: the global allocation that it used last.
     recent: [Option<Allocation>; RECENT],
+    /// By step: the last address that it used in a large one.
+    last_addresses: [u64; RECENT],
     footprint: Footprint,
+    findings: Findings,
 }
 
 impl Bus {
@@ -48,7 +54,9 @@ impl Bus {
             checks: Checks::new(finds_races, host),
             seed,
             recent: [None; RECENT],
+            last_addresses: [0; RECENT],
             footprint,
+            findings: Findings::default(),
         }
     }
 

@@ -4,7 +4,7 @@ use super::Port;
 use super::resolve::Span;
 use super::sweep::Reach;
 use crate::arithmetic::update::Update;
-use crate::checks::quiet::{Batch, Quiet};
+use crate::checks::quiet::{Batch, Findings, Quiet};
 use crate::checks::races::{Action, Footprint, bytes_in_word};
 use crate::checks::strong::{Request, Verb};
 use crate::code::access::Access;
@@ -53,18 +53,20 @@ impl Work<'_> {
         self.results.iter().zip([value as u64, (value >> 64) as u64]).for_each(|(row, word)| row[lane].set(word));
     }
 
-    /// Notes which of the lanes changed memory, and the bytes that each used.
+    /// Notes the bytes that each of the lanes used, given the bits that it changed.
     #[inline(always)]
-    fn leave_footprint(&self, footprint: &mut Footprint, lanes: u32, difference: &[u64; WARP]) {
-        footprint.changed.iter_mut().zip(difference).for_each(|(changed, &bits)| *changed = (bits != 0).into());
+    fn leave_footprint(&self, footprint: &mut Footprint, lanes: u32, difference: impl Fn(usize) -> u64) {
         let (access, may_carry) = (self.access, may_carry(self.access, self.verb));
-        if access.size >= 4 && !access.rounds_down && (!may_carry || matches!(self.verb, Verb::Load)) {
+        let are_alike = access.size >= 4 && !access.rounds_down && (!may_carry || matches!(self.verb, Verb::Load));
+        if are_alike && !lanes.is_power_of_two() {
+            footprint.changed = lanes::from_fn(|lane| (difference(lane) != 0).into());
             footprint.bytes = [bytes_used(access, 0, may_carry, 0); WARP];
             return;
         }
         for lane in lanes::each(lanes) {
             let pointer = access.address(self.addresses[lane].get());
-            footprint.bytes[lane] = bytes_used(access, pointer, may_carry, difference[lane]);
+            footprint.changed[lane] = (difference(lane) != 0).into();
+            footprint.bytes[lane] = bytes_used(access, pointer, may_carry, difference(lane));
         }
     }
 
@@ -151,7 +153,7 @@ impl Port<'_> {
         self.in_turn(&Work { access: &atomic.access, verb: Verb::Update(atomic), addresses, operands, results }, lanes)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn in_turn(&mut self, work: &Work, lanes: u32) -> Outcome<Progress> {
         lanes::with_vectors(
             #[inline(always)]
@@ -183,16 +185,15 @@ impl Port<'_> {
                         continue;
                     };
                     // What a load acquires cannot order the load itself, which might as well have read an older store.
-                    if action != Action::Load {
-                        self.in_allocation(work, allocation, (first_lane, group), &mut progress);
-                    } else if self.bus.checks.finds_races() {
-                        work.leave_footprint(&mut self.bus.footprint, group, &[0; WARP]);
+                    if action == Action::Load && self.bus.checks.finds_races() {
+                        work.leave_footprint(&mut self.bus.footprint, group, |_| 0);
+                        self.check(allocation.id, access, action, (0, group))?;
                     }
-                    // The order of the lanes matters to the race check only where they read each other's values.
-                    let observes = action == Action::Update { observes: true };
-                    self.check(allocation.id, access, action, (if observes { first_lane } else { 0 }, group))?;
-                    if action == Action::Load {
-                        self.in_allocation(work, allocation, (first_lane, group), &mut progress);
+                    self.in_allocation(work, allocation, (first_lane, group), &mut progress);
+                    if action != Action::Load {
+                        // The order of the lanes matters to the race check only where they read each other's values.
+                        let observes = action == Action::Update { observes: true };
+                        self.check(allocation.id, access, action, (if observes { first_lane } else { 0 }, group))?;
                     }
                 }
                 if access.ordering.releases() {
@@ -204,7 +205,7 @@ impl Port<'_> {
     }
 
     /// Makes the accesses at the footprint's addresses.
-    #[inline(never)]
+    #[inline(always)]
     fn in_allocation(
         &mut self,
         work: &Work,
@@ -212,62 +213,55 @@ impl Port<'_> {
         (first_lane, lanes): (u8, u32),
         progress: &mut Progress,
     ) {
-        lanes::with_vectors(
-            #[inline(always)]
-            || {
-                let (Work { access, verb, .. }, mut old, mut difference) = (*work, [0; WARP], [0; WARP]);
-                // The upper halves of what 16-byte accesses find. Of the difference it only matters for those whether there is any.
-                let (mut upper, mut rest) = ([0; WARP], lanes);
-                while rest != 0 {
-                    let (member, bus, _) = self.split();
-                    let mut until_next_try = rest;
-                    if let Some(mut quiet) = bus.checks.quietly(member, allocation, (access, verb), rest) {
-                        let (addresses, size, old, difference) =
-                            (&bus.footprint.addresses, access.size, &mut old, &mut difference);
-                        let mut batch = Batch {
-                            allocation,
-                            addresses,
-                            size,
-                            verb,
-                            lanes: rest,
-                            first_lane,
-                            old,
-                            difference,
-                            is_news: false,
-                            is_shared: false,
-                        };
-                        work.run_quietly(&mut quiet, &mut batch);
-                        (progress.is_news, progress.is_private) =
-                            (progress.is_news | batch.is_news, progress.is_private & !batch.is_shared);
-                        rest = batch.lanes;
-                        until_next_try = lanes::each_from(first_lane, rest).next().map_or(0, |lane| 1 << lane);
-                    }
-                    for lane in lanes::each_from(first_lane, until_next_try) {
-                        let (mut member, bus, random) = self.split();
-                        let (address, operands) = (bus.footprint.addresses[lane], work.operands(lane));
-                        let done = bus.checks.strong(
-                            &mut member,
-                            &Request { allocation, address, lane, access, verb, operands },
-                            random,
-                        );
-                        let changed_bits = done.new.map_or(0, |new| new ^ done.old);
-                        (old[lane], upper[lane]) = (done.old as u64, (done.old >> 64) as u64);
-                        difference[lane] = changed_bits as u64 | (changed_bits >> 64) as u64;
-                        (progress.is_news, progress.is_private) = (progress.is_news | done.is_news, false);
-                    }
-                    rest &= !until_next_try;
-                }
-                if !matches!(verb, Verb::Load) {
-                    progress.has_changed_memory |= difference.iter().fold(0, |all, bits| all | bits) != 0;
-                    if self.bus.checks.finds_races() {
-                        work.leave_footprint(&mut self.bus.footprint, lanes, &difference);
-                    }
-                }
-                for (row, words) in work.results.iter().zip([&old, &upper]) {
-                    lanes::write(row, lanes, |lane| words[lane]);
-                }
-            },
-        )
+        let (Work { access, verb, .. }, mut rest) = (*work, lanes);
+        while rest != 0 {
+            let (member, bus, _) = self.split();
+            let mut until_next_try = rest;
+            if let Some(mut quiet) = bus.checks.quietly(member, allocation, (access, verb), rest) {
+                let (addresses, size, findings) = (&bus.footprint.addresses, access.size, &mut bus.findings);
+                let mut batch = Batch {
+                    allocation,
+                    addresses,
+                    size,
+                    verb,
+                    lanes: rest,
+                    first_lane,
+                    findings,
+                    is_news: false,
+                    is_shared: false,
+                };
+                work.run_quietly(&mut quiet, &mut batch);
+                (progress.is_news, progress.is_private) =
+                    (progress.is_news | batch.is_news, progress.is_private & !batch.is_shared);
+                rest = batch.lanes;
+                until_next_try = lanes::each_from(first_lane, rest).next().map_or(0, |lane| 1 << lane);
+            }
+            for lane in lanes::each_from(first_lane, until_next_try) {
+                let (mut member, bus, random) = self.split();
+                let (address, operands) = (bus.footprint.addresses[lane], work.operands(lane));
+                let done = bus.checks.strong(
+                    &mut member,
+                    &Request { allocation, address, lane, access, verb, operands },
+                    random,
+                );
+                let changed_bits = done.new.map_or(0, |new| new ^ done.old);
+                let Findings { old, upper, difference } = &mut bus.findings;
+                (old[lane], upper[lane]) = (done.old as u64, (done.old >> 64) as u64);
+                difference[lane] = changed_bits as u64 | (changed_bits >> 64) as u64;
+                (progress.is_news, progress.is_private) = (progress.is_news | done.is_news, false);
+            }
+            rest &= !until_next_try;
+        }
+        let Findings { old, upper, difference } = &self.bus.findings;
+        if !matches!(verb, Verb::Load) {
+            progress.has_changed_memory |= lanes::each(lanes).any(|lane| difference[lane] != 0);
+            if self.bus.checks.finds_races() {
+                work.leave_footprint(&mut self.bus.footprint, lanes, |lane| difference[lane]);
+            }
+        }
+        for (row, words) in work.results.iter().zip([old, upper]) {
+            lanes::write(row, lanes, |lane| words[lane]);
+        }
     }
 
     /// PTX defines no atomic operation on local memory, and ptxas gives wrong values where it combines those of a

@@ -202,6 +202,10 @@ impl From<Clock> for Knowledge {
 }
 
 impl Knowledge {
+    pub fn is_same(&self, other: &Knowledge) -> bool {
+        self.before.is_same(&other.before) && self.visible.is_same(&other.visible)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.before.is_empty() && self.visible.is_empty()
     }

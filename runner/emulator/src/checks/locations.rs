@@ -1,23 +1,47 @@
 //! The locations of one allocation, found by address.
 
+use super::briefs::{Brief, Briefs, User};
 use super::clock::Stamp;
-use super::map::Join;
-use super::order::Release;
+use super::order::{Release, View};
+use super::streak::{Course, Streak};
 use super::values::Location;
 use crate::code::access::WIDEST;
 use crate::lanes::{self, WARP};
 use crate::memory::Allocation;
+use crate::memory::spot::prefetch;
 
 const PAGE: usize = 512;
 /// So many locations fit the host's caches.
 const FEW: usize = 4096;
 
+/// What is known of the bytes of one slot: nothing, a brief, or the number of their location counted from 1.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Slot(u32);
+
+impl Slot {
+    const IS_BRIEF: u32 = 1 << Brief::BITS;
+
+    #[inline(always)]
+    fn index(self) -> Option<usize> {
+        (self.0 as i32 > 0).then(|| self.0 as usize - 1)
+    }
+
+    #[inline(always)]
+    fn brief(self) -> Option<Brief> {
+        (self.0 & Slot::IS_BRIEF != 0).then(|| Brief::from_bits(self.0))
+    }
+}
+
 /// They do not overlap.
 #[derive(Default)]
 pub struct Locations {
     all: Vec<Location>,
-    /// For each slot of the allocation, the number of the location that covers it, counted from 1, or else 0.
-    pages: Vec<Option<Box<[u32; PAGE]>>>,
+    /// Each stands for a location of one slot.
+    briefs: Briefs,
+    brief_count: usize,
+    /// It must end before anything else looks at the values of the locations.
+    pub streak: Option<Box<Streak>>,
+    pages: Vec<Option<Box<[Slot; PAGE]>>>,
     /// The address of the first slot.
     base: u64,
     /// A slot has `1 << shift` bytes, as the narrowest location so far.
@@ -27,23 +51,48 @@ pub struct Locations {
 }
 
 impl Locations {
+    #[inline(always)]
     pub fn len(&self) -> usize {
-        self.all.len()
+        self.all.len() + self.brief_count
     }
 
     #[inline(always)]
-    fn index_at(&self, address: u64) -> Option<usize> {
-        let slot = (address.wrapping_sub(self.base) >> self.shift) as usize;
-        (self.pages.get(slot / PAGE)?.as_ref()?[slot % PAGE] as usize).checked_sub(1)
+    fn place_of_slot(&self, address: u64) -> Option<&Slot> {
+        let number = (address.wrapping_sub(self.base) >> self.shift) as usize;
+        Some(&self.pages.get(number / PAGE)?.as_ref()?[number % PAGE])
     }
 
-    /// The location that holds this byte.
-    pub fn at(&self, address: u64) -> Option<&Location> {
-        self.index_at(address).map(|index| &self.all[index])
+    #[inline(always)]
+    pub fn slot(&self, address: u64) -> Slot {
+        self.place_of_slot(address).copied().unwrap_or_default()
     }
 
-    pub fn at_mut(&mut self, address: u64) -> Option<&mut Location> {
-        self.index_at(address).map(|index| &mut self.all[index])
+    #[inline(always)]
+    fn set_slot(&mut self, address: u64, slot: Slot) {
+        #[cold]
+        fn new_page() -> Box<[Slot; PAGE]> {
+            Box::new([Slot::default(); PAGE])
+        }
+        let number = ((address - self.base) >> self.shift) as usize;
+        if number / PAGE >= self.pages.len() {
+            self.pages.resize(number / PAGE + 1, None);
+        }
+        self.pages[number / PAGE].get_or_insert_with(new_page)[number % PAGE] = slot;
+    }
+
+    /// The slot's location, unless it has none or only a brief.
+    #[inline(always)]
+    pub fn full(&mut self, slot: Slot) -> Option<&mut Location> {
+        slot.index().map(|index| &mut self.all[index])
+    }
+
+    /// As `Location::was_read_before`, for the location that holds this byte.
+    pub fn was_read_before(&self, address: u64, view: &View, lane: usize, writer: Stamp) -> bool {
+        let (slot, was_read) = (self.slot(address), |location: &Location| location.was_read_before(view, lane, writer));
+        match slot.brief() {
+            Some(brief) => was_read(&self.briefs.location(brief, address, 1 << self.shift)),
+            None => slot.index().is_some_and(|index| was_read(&self.all[index])),
+        }
     }
 
     /// An address in each slot that the bytes touch.
@@ -55,59 +104,139 @@ impl Locations {
 
     #[inline(always)]
     pub fn overlaps(&self, address: u64, size: u8) -> bool {
-        !self.all.is_empty() && self.slots(address, size).any(|at| self.index_at(at).is_some())
+        self.slots(address, size).any(|at| self.slot(at) != Slot::default())
     }
 
     fn enter(&mut self, index: usize) {
         for address in self.slots(self.all[index].address, self.all[index].size) {
-            let slot = ((address - self.base) >> self.shift) as usize;
-            if slot / PAGE >= self.pages.len() {
-                self.pages.resize(slot / PAGE + 1, None);
-            }
-            self.pages[slot / PAGE].get_or_insert_with(|| Box::new([0; PAGE]))[slot % PAGE] = index as u32 + 1;
+            self.set_slot(address, Slot(index as u32 + 1));
         }
     }
 
+    /// Each with its address.
+    fn all_briefs(&self) -> impl Iterator<Item = (u64, Brief)> {
+        let pages = self.pages.iter().enumerate().filter_map(|(number, page)| Some((number * PAGE, page.as_ref()?)));
+        let slots = pages.flat_map(|(first, page)| (first as u64..).zip(page.iter()));
+        slots.filter_map(|(number, slot)| Some((self.base + (number << self.shift), slot.brief()?)))
+    }
+
+    /// Forgets the briefs.
     fn enter_all(&mut self) {
         self.pages.clear();
+        (self.briefs, self.brief_count) = Default::default();
         (0..self.all.len()).for_each(|index| self.enter(index));
     }
 
     /// Where there are too many for the host's caches, has the lanes' misses overlap before any is waited for.
     #[inline(always)]
-    pub fn prefetch(&self, addresses: &[u64; WARP], lanes: u32) {
+    pub fn prefetch(&self, allocation: &Allocation, addresses: &[u64; WARP], lanes: u32) {
+        if self.len() <= FEW || lanes.is_power_of_two() {
+            return;
+        }
+        for lane in lanes::each(lanes) {
+            prefetch(allocation.bytes_at(addresses[lane]));
+            self.place_of_slot(addresses[lane]).inspect(|&slot| prefetch(slot));
+        }
         if self.all.len() > FEW {
-            let sizes = lanes::each(lanes)
-                .filter_map(|lane| self.at(addresses[lane]))
-                .map(|location| u64::from(location.size) + location.newest.value as u64);
-            std::hint::black_box(sizes.fold(0, u64::wrapping_add));
+            for index in lanes::each(lanes).filter_map(|lane| self.slot(addresses[lane]).index()) {
+                let location = std::ptr::from_ref(&self.all[index]).cast::<u8>();
+                (0..size_of::<Location>()).step_by(64).for_each(|offset| prefetch(location.wrapping_add(offset)));
+            }
+        }
+    }
+
+    /// The brief of a slot without a location, which may be empty, if it can take a quiet access of this size.
+    #[inline(always)]
+    pub fn brief_for(
+        &mut self,
+        allocation: &Allocation,
+        (slot, size): (Slot, u8),
+        follows_updates: bool,
+    ) -> Option<Brief> {
+        if self.len() == 0 {
+            self.set_slot_size(allocation, size);
+        }
+        let brief = slot.brief().unwrap_or_default();
+        (size == 1 << self.shift && self.briefs.can_extend(brief, follows_updates)).then_some(brief)
+    }
+
+    /// Adds an access to what `brief_for` gave.
+    #[inline(always)]
+    pub fn extend_brief(
+        &mut self,
+        (address, brief): (u64, Brief),
+        user: (&User, usize),
+        found: u64,
+        written: Option<u64>,
+    ) {
+        self.brief_count += usize::from(brief.len() == 0);
+        let extended = self.briefs.extend(brief, user, found, written);
+        self.set_slot(address, Slot(Slot::IS_BRIEF | extended.to_bits()));
+    }
+
+    #[inline(always)]
+    pub fn end_streak(&mut self) {
+        if let Some(course) = self.streak.as_mut().and_then(|streak| streak.course.take()) {
+            self.enter_streak(course);
+        }
+    }
+
+    #[inline(never)]
+    fn enter_streak(&mut self, Course { stamp, is_update, .. }: Course) {
+        let Some(streak) = self.streak.as_deref().filter(|streak| streak.stored_by(0).next().is_some()) else { return };
+        for lane in lanes::each(stamp.lanes) {
+            let index = self.slot(streak.addresses[lane]).index().expect("a streak is of full locations");
+            let writer = Stamp { lanes: 1 << lane, ..stamp };
+            streak.stored_by(lane).for_each(|value| self.all[index].append(value, writer, is_update));
         }
     }
 
     /// Finds the location of an access, or makes and counts it.
     #[inline(always)]
     pub fn open(&mut self, allocation: &Allocation, (address, size): (u64, u8), made: &mut usize) -> &mut Location {
-        match self.index_at(address).filter(|&index| self.all[index].size >= size) {
+        self.end_streak();
+        match self.slot(address).index().filter(|&index| self.all[index].size >= size) {
             Some(index) => &mut self.all[index],
+            None => self.open_another(allocation, (address, size), made),
+        }
+    }
+
+    #[inline(never)]
+    fn open_another(&mut self, allocation: &Allocation, (address, size): (u64, u8), made: &mut usize) -> &mut Location {
+        let location = match self.slot(address).brief().filter(|_| size.ilog2() <= self.shift) {
+            Some(brief) => {
+                self.brief_count -= 1;
+                self.briefs.location(brief, address >> self.shift << self.shift, 1 << self.shift)
+            }
             None => {
                 *made += 1;
-                self.add(allocation, address, size)
+                self.new_location(allocation, address, size)
             }
-        }
+        };
+        self.all.push(location);
+        self.enter(self.all.len() - 1);
+        self.all.last_mut().expect("it was just added")
+    }
+
+    #[cold]
+    fn set_slot_size(&mut self, allocation: &Allocation, size: u8) {
+        let in_full = self.all_briefs().map(|(address, brief)| self.briefs.location(brief, address, 1 << self.shift));
+        self.all.append(&mut in_full.collect());
+        (self.base, self.shift) = (allocation.start - allocation.start % WIDEST, size.ilog2());
+        self.enter_all();
     }
 
     /// On the hardware, strong accesses that overlap synchronise whatever their sizes, so a wider location takes in the
     /// narrower ones.
-    #[inline(never)]
-    fn add(&mut self, allocation: &Allocation, address: u64, size: u8) -> &mut Location {
-        if self.all.is_empty() || size.ilog2() < self.shift {
-            (self.base, self.shift) = (allocation.start - allocation.start % WIDEST, size.ilog2());
-            self.enter_all();
+    fn new_location(&mut self, allocation: &Allocation, address: u64, size: u8) -> Location {
+        if self.len() == 0 || size.ilog2() < self.shift {
+            self.set_slot_size(allocation, size);
         }
         let mut release = Release::default();
         let mut next = address;
         while next < address + u64::from(size) {
-            let Some(index) = self.index_at(next) else {
+            let Some(index) = self.slot(next).index() else {
+                self.brief_count -= usize::from(self.slot(next).brief().is_some());
                 next += 1 << self.shift;
                 continue;
             };
@@ -118,13 +247,16 @@ impl Locations {
                 self.enter(index);
             }
         }
-        self.all.push(Location::new(allocation, address, size, release));
-        self.enter(self.all.len() - 1);
-        self.all.last_mut().expect("it was just added")
+        let mut location = Location::new(address, size, 0, release);
+        location.newest.value = location.spot(allocation).load();
+        location
     }
 
     /// Drops the locations at which no device thread has released anything.
     pub fn prune(&mut self, has_ended: impl Fn(Stamp) -> bool) {
+        self.end_streak();
+        let is_needed = |(_, brief)| self.briefs.is_written_and_read_by(brief, |reader| !has_ended(reader));
+        self.are_incomplete = self.are_incomplete || self.all_briefs().any(is_needed);
         self.all.retain(|location| {
             let is_written = location.stores_from(0).any(|store| store.writer.is_some());
             let keep = location.has_release;

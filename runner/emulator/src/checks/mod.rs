@@ -3,12 +3,14 @@
 //! `order` keeps happens-before, `values` lets strong loads be stale where that allows it, and `races` finds the
 //! conflicting accesses that it leaves unordered.
 
+mod briefs;
 pub mod clock;
 mod locations;
 pub mod map;
 pub mod order;
 pub mod quiet;
 pub mod races;
+mod streak;
 pub mod strong;
 pub mod task;
 mod values;
@@ -16,10 +18,10 @@ mod values;
 use crate::code::source::Traces;
 use crate::error::{Outcome, Report, Stop};
 use crate::memory::{Allocation, Memory};
-use clock::{Agent, Clock, GrowingClock, Knowledge};
+use clock::{Agent, Clock, Knowledge};
 use locations::Locations;
 use map::Join;
-use order::View;
+use order::{DeviceFences, View};
 use parking_lot::Mutex;
 use races::Races;
 use std::sync::Arc;
@@ -45,8 +47,7 @@ pub struct Checks {
     locations: Vec<Locations>,
     new_locations: usize,
     kept_locations: usize,
-    /// All that happened before the `fence.sc` operations of device scope or wider.
-    pub fences: GrowingClock,
+    pub fences: DeviceFences,
     running: usize,
     host: HostKnowledge,
     /// The strong stores so far to memory that the host can see.
@@ -66,7 +67,7 @@ impl Checks {
             locations: Vec::new(),
             new_locations: 0,
             kept_locations: 0,
-            fences: GrowingClock::default(),
+            fences: DeviceFences::default(),
             running: 0,
             host,
             host_stores: 0,
@@ -87,7 +88,7 @@ impl Checks {
         self.running -= 1;
         if self.running == 0 {
             // An ended task's stores are visible to all anyway.
-            self.fences = GrowingClock::default();
+            self.fences = DeviceFences::default();
         }
         self.tasks.end(task)
     }

@@ -1,7 +1,7 @@
 //! One lane's strong access: chooses the store that it reads or follows, and passes knowledge on through it.
 
 use super::Checks;
-use super::clock::{Agent, Clock, Knowledge, Time};
+use super::clock::{Agent, Clock, Knowledge, Stamp, Time};
 use super::map::Join;
 use super::order::{BlockOrder, DEVICE_DOMAIN, Member, Release, SYSTEM_DOMAIN, View};
 use super::values::{Location, Store};
@@ -80,6 +80,7 @@ pub struct Done {
 
 impl Request<'_> {
     /// The old and the new value of the access, and the new one of the whole location.
+    #[inline(always)]
     fn within(&self, location_address: u64, whole: u128) -> (u128, Option<(u128, u128)>) {
         let (shift, size) = (8 * (self.address - location_address), self.access.size);
         let old = whole >> shift & mask(size);
@@ -90,9 +91,11 @@ impl Request<'_> {
     /// The store to read, or to follow. A weak outcome needs some loads to be fresh and others stale, and a thread's
     /// first load and a repeated one are most often those that wait for a signal.
     fn choose(&self, location: &Location, view: &View, last_address: u64, random: &mut Random) -> usize {
-        let newest = location.newest_index();
+        let (newest, thread) =
+            (location.newest_index(), Stamp { agent: view.agent, lanes: 1 << self.lane, time: view.time });
         let eighths = match self.verb {
             _ if newest == 0 || (location.newest.is_update && self.verb.follows_updates()) => return newest,
+            _ if location.newest.is_written_by(thread) || location.newest.is_last_read_by(thread) => return newest,
             Verb::Load | Verb::Update(Atomic { only_reads: true, .. }) => {
                 if last_address == 0 || last_address == self.address { 2 } else { 5 }
             }
@@ -130,8 +133,9 @@ impl Checks {
     /// The block has ended, so nobody can acquire what it released for its own threads.
     pub fn drop_own_releases(&mut self, block: &mut BlockOrder) {
         for (allocation, address) in std::mem::take(&mut block.own_releases) {
-            if let Some(location) = self.locations[allocation.0 as usize].at_mut(address) {
-                location.drop_domain(block.agent().0);
+            let locations = &mut self.locations[allocation.0 as usize];
+            if let Some(location) = locations.full(locations.slot(address)) {
+                location.drop_domain(block.agent());
             }
         }
     }
@@ -203,12 +207,15 @@ impl Checks {
         } else {
             location.stores_from(0).rev().find(|store| store.is_written_by(writer))
         };
-        let mut release = carried.map(|store| store.release.clone()).unwrap_or_default();
         let is_private = allocation.origin == Origin::Shared && member.task.blocks_in_cluster == 1;
-        release.join(&member.publish(lane, ordering, if is_private { Scope::Block } else { Scope::Device }));
+        let reach = if is_private { Scope::Block } else { Scope::Device };
+        let release =
+            member.publish(lane, ordering, reach, carried.map_or(&Release::default(), |store| &store.release));
         location.has_release |= member.may_release(lane, ordering) || !is_update && !release.is_empty();
         if !is_private
             && member.block.own_releases.len() < MOST_OWN_RELEASES
+            && member.may_release(lane, ordering)
+            && member.block.own_releases.last() != Some(&(allocation.id, address))
             && member.release_scope(lane, ordering) == Some(Scope::Block)
         {
             member.block.own_releases.push((allocation.id, address));

@@ -82,9 +82,10 @@ impl Tasks {
             }
             Work::Call(_) => (Habits::default(), 1, 1),
         };
+        let has_one_thread = matches!(&work, Work::Kernel(_, shape) if blocks == 1 && shape.block.volume() == 1);
         self.0.push(TaskRecord { work, turn, has_kin: false, has_ended: false });
         let id = TaskId(self.0.len() as u32);
-        Ok(Task { id, learnt: before.clone(), before, habits, blocks, blocks_in_cluster })
+        Ok(Task { id, learnt: before.clone(), before, habits, blocks, blocks_in_cluster, has_one_thread })
     }
 
     /// Returns what happens before the work that follows the task.
@@ -107,4 +108,6 @@ pub struct Task {
     pub habits: Habits,
     pub blocks: u64,
     pub blocks_in_cluster: u64,
+    /// It is a kernel of a single thread, as most of a library's tests are.
+    pub has_one_thread: bool,
 }

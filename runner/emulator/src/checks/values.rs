@@ -4,8 +4,7 @@
 //! all threads agree. Memory itself holds the newest. Forgetting an older store is always safe, since that only takes a
 //! choice away.
 
-use super::clock::{Stamp, TaskId, Time};
-use super::map::Join;
+use super::clock::{Agent, Stamp, TaskId, Time};
 use super::order::{Release, View};
 use crate::code::access::Scope;
 use crate::memory::Allocation;
@@ -14,7 +13,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 
-const MOST_STORES: usize = 8;
+pub const MOST_STORES: usize = 8;
 /// A store that more warps have read is not worth hiding from the rest.
 const MANY_READERS: usize = 64;
 
@@ -50,6 +49,12 @@ impl Store {
     #[inline(always)]
     pub fn is_last_read_by(&self, thread: Stamp) -> bool {
         self.readers.last().is_some_and(|reader| reader.has_thread_of(thread))
+    }
+
+    /// Whether the thread has made it at the stamp's time, and no other has read it.
+    #[inline(always)]
+    pub fn is_only_of(&self, thread: Stamp) -> bool {
+        self.writer == Some(thread) && self.readers.iter().all(|reader| *reader == thread)
     }
 
     /// Only a thread's first read counts.
@@ -110,12 +115,9 @@ pub struct Location {
 }
 
 impl Location {
-    pub fn new(allocation: &Allocation, address: u64, size: u8, release: Release) -> Location {
-        let (has_release, newest) = (!release.is_empty(), Store::found(0, release));
-        let mut location =
-            Location { address, size, newest, older: VecDeque::new(), repeats: None, has_release, last_task: None };
-        location.newest.value = location.spot(allocation).load();
-        location
+    pub fn new(address: u64, size: u8, value: u128, release: Release) -> Location {
+        let (has_release, newest) = (!release.is_empty(), Store::found(value, release));
+        Location { address, size, newest, older: VecDeque::new(), repeats: None, has_release, last_task: None }
     }
 
     pub fn spot(&self, allocation: &Allocation) -> Spot {
@@ -161,30 +163,32 @@ impl Location {
     }
 
     pub fn insert_after(&mut self, index: usize, store: Store) {
-        let later = self.older.iter_mut().chain([&mut self.newest]).skip(index + 1);
-        later.take_while(|later| later.is_update).for_each(|later| later.release.join(&store.release));
         if index == self.newest_index() {
             return self.push(store);
         }
+        let later = self.older.iter_mut().chain([&mut self.newest]).skip(index + 1);
+        later.take_while(|later| later.is_update).for_each(|later| later.release.join(&store.release));
         self.older.insert(index + 1, store);
         if self.older.len() == MOST_STORES {
             self.older.pop_front();
         }
     }
 
-    /// Adds a newest store that passes nothing on, where none has.
+    /// Adds a newest store that releases nothing of its own. Unless it is an update, the location must hold no release.
     #[inline(always)]
     pub fn append(&mut self, value: u64, writer: Stamp, is_update: bool) {
-        let newest = &mut self.newest;
-        let is_repeat = (newest.writer, newest.is_update) == (Some(writer), is_update)
-            && newest.readers.iter().all(|reader| *reader == writer);
-        if !is_repeat {
-            self.unfold();
-            return self.push(Store::written(value.into(), writer, is_update));
+        if !(self.newest.is_update == is_update && self.newest.is_only_of(writer)) {
+            return self.append_another(value, writer, is_update);
         }
-        let repeats = self.repeats.get_or_insert_default();
+        let (newest, repeats) = (&mut self.newest, self.repeats.get_or_insert_default());
         repeats.values[repeats.count % MOST_STORES] = std::mem::replace(&mut newest.value, value.into()) as u64;
         repeats.count += 1;
+    }
+
+    #[inline(never)]
+    fn append_another(&mut self, value: u64, writer: Stamp, is_update: bool) {
+        self.unfold();
+        self.push(Store { release: self.newest.release.clone(), ..Store::written(value.into(), writer, is_update) });
     }
 
     #[inline(always)]
@@ -202,25 +206,40 @@ impl Location {
     }
 
     /// Must come before anything that chooses among the stores.
-    #[inline]
+    #[inline(always)]
     pub fn unfold(&mut self) {
-        let (Some(repeats), Some(writer)) = (self.repeats.take(), self.newest.writer) else { return };
-        for index in repeats.count.saturating_sub(MOST_STORES)..repeats.count {
-            self.push_older(Store::written(repeats.values[index % MOST_STORES].into(), writer, self.newest.is_update));
+        if let (Some(writer), Some(repeats)) = (self.newest.writer, self.repeats.take()) {
+            self.add_repeats(writer, &repeats);
         }
     }
 
-    /// Forgets what was released in one domain.
-    pub fn drop_domain(&mut self, domain: u64) {
+    fn add_repeats(&mut self, writer: Stamp, repeats: &Repeats) {
+        for index in repeats.count.saturating_sub(MOST_STORES - 1)..repeats.count {
+            let store = Store::written(repeats.values[index % MOST_STORES].into(), writer, self.newest.is_update);
+            self.push_older(Store { release: self.newest.release.clone(), ..store });
+        }
+    }
+
+    /// Forgets what was released for the threads of one block.
+    pub fn drop_domain(&mut self, block: Agent) {
         self.has_release = false;
         for store in self.older.iter_mut().chain([&mut self.newest]) {
-            store.release = store.release.without(domain);
+            store.release = store.release.without(block);
             self.has_release |= !store.release.is_empty();
+        }
+    }
+
+    /// Takes note of the value in memory, which a plain store may have changed.
+    #[inline(always)]
+    pub fn catch_up(&mut self, value: u64) {
+        if self.newest.value != value.into() {
+            self.restart(value.into(), Release::default());
         }
     }
 
     /// Starts again from a value that the host or a plain store left. That store may have changed only the neighbours
     /// of an 8-bit atomic, so what the location released stays.
+    #[inline(never)]
     pub fn restart(&mut self, value: u128, from_host: Release) {
         let mut release = from_host;
         release.join(&self.newest.release);

@@ -42,6 +42,8 @@ pub struct Words(#[expect(dead_code, reason = "it is read as a `Row`")] pub [u64
 pub struct Habits {
     /// The widest scope at which it releases, other than by a barrier of a warp or of a whole block.
     pub widest_release: Option<Scope>,
+    /// It has an access or a fence that acquires.
+    pub acquires: bool,
     pub acquires_below_device: bool,
     pub has_acquire_fence: bool,
     pub has_updates: bool,
@@ -59,6 +61,7 @@ impl Habits {
     pub fn with(self, other: Habits) -> Habits {
         Habits {
             widest_release: self.widest_release.max(other.widest_release),
+            acquires: self.acquires || other.acquires,
             acquires_below_device: self.acquires_below_device || other.acquires_below_device,
             has_acquire_fence: self.has_acquire_fence || other.has_acquire_fence,
             has_updates: self.has_updates || other.has_updates,

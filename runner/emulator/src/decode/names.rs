@@ -3,7 +3,7 @@
 use crate::code::op::Slot;
 use crate::code::{Field, Symbol};
 use crate::ptx::{Operand, Statement, Storage, Variable};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// Far more than compilers declare, and few enough to keep a table of.
 const LARGEST_FAMILY: u32 = 1 << 24;
@@ -44,7 +44,7 @@ pub struct Names<'a> {
     entries: Vec<(&'a str, Entry<'a>)>,
     scopes: Vec<Scope>,
     opened: u32,
-    labels: HashMap<(u32, &'a str), u32>,
+    labels: FxHashMap<(u32, &'a str), u32>,
     frame_top: u64,
     /// The end of the last local variable. Only the parameters of calls give their room back.
     frame_floor: u64,

@@ -4,13 +4,16 @@ use super::turn::{Flow, Turn};
 use super::warp::{Caller, Frame, Path, State, Warp};
 use crate::bus::Bus;
 use crate::code::access::{FIRST_ADDRESS, function_at};
+use crate::code::launch::Entry;
 use crate::code::op::{Slot, Step};
 use crate::code::source::Site;
 use crate::code::{Field, Program};
 use crate::error::{Code, Outcome, Stop};
 use crate::lanes;
 use crate::random::Random;
-use std::sync::Arc;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+use std::rc::Rc;
 
 /// Far above what a GPU gives a thread, and low enough to stop endless recursion at once.
 const MOST_STACK_BYTES: u64 = 16 << 20;
@@ -21,6 +24,7 @@ fn overflow() -> Box<Stop> {
 }
 
 /// Takes bytes full of garbage from above `top` on the lanes' stacks.
+#[inline(always)]
 fn push(
     bus: &Bus,
     random: &mut Random,
@@ -40,30 +44,62 @@ fn push(
     Ok(field)
 }
 
-/// Makes a frame for the lanes, and returns their path at its start.
-pub fn enter(
-    (bus, program, random): (&mut Bus, &Program, &mut Random),
-    warp: &mut Warp,
-    lanes: u32,
-    index: usize,
-    caller: Option<Caller>,
-) -> Outcome<Path> {
-    let function = &program.functions[index];
+/// Where the function's registers and local variables lie if it is called from there, or else is the kernel.
+fn new_frame(bus: &mut Bus, program: &Program, index: usize, caller: Option<Caller>) -> Rc<Frame> {
     let (first_row, depth, top) =
         caller.as_ref().map_or((0, 0, FIRST_ADDRESS), |Caller { frame, stack_top, .. }| {
             (frame.first_row + program.functions[frame.function as usize].slots as usize, frame.depth + 1, *stack_top)
         });
-    let rows = first_row + function.slots as usize;
+    let base = top.next_multiple_of(program.functions[index].frame_align);
+    let site = caller.as_ref().map(|caller| Site { trace: caller.frame.trace, step: caller.position });
+    let trace = bus.checks.traces.enter(index as u32, site);
+    Rc::new(Frame { function: index as u32, trace, depth, first_row, base, caller })
+}
+
+/// The frames of a launch. A frame only says where things lie, so all warps that make the same calls can share it.
+pub struct Frames {
+    pub kernel: Rc<Frame>,
+    /// By a hash of the call.
+    recent: Vec<Option<Rc<Frame>>>,
+}
+
+impl Frames {
+    const RECENT: usize = 1024;
+
+    pub fn new(bus: &mut Bus, entry: &Entry) -> Frames {
+        Frames { kernel: new_frame(bus, &entry.program, entry.function, None), recent: Vec::new() }
+    }
+
+    fn of_call(&mut self, bus: &mut Bus, program: &Program, index: usize, caller: Caller) -> Rc<Frame> {
+        self.recent.resize(Frames::RECENT, None);
+        let hash = FxBuildHasher.hash_one((caller.frame.trace, caller.position, index));
+        let recent = &mut self.recent[hash as usize % Frames::RECENT];
+        let is_same = |known: &Caller| {
+            Rc::ptr_eq(&known.frame, &caller.frame)
+                && (known.position, known.stack_top) == (caller.position, caller.stack_top)
+        };
+        recent.take_if(|frame| frame.function as usize != index || !frame.caller.as_ref().is_some_and(is_same));
+        recent.get_or_insert_with(|| new_frame(bus, program, index, Some(caller))).clone()
+    }
+}
+
+/// Gives the lanes room for the frame, and returns their path at its start.
+#[inline(always)]
+pub fn enter(
+    (bus, program, random): (&Bus, &Program, &mut Random),
+    warp: &mut Warp,
+    lanes: u32,
+    frame: Rc<Frame>,
+) -> Outcome<Path> {
+    let (function, base) = (&program.functions[frame.function as usize], frame.base);
+    let rows = frame.first_row + function.slots as usize;
     if rows > MOST_ROWS {
         return Err(overflow());
     }
     if rows > warp.rows.len() {
         warp.rows.resize(rows, crate::code::Words([0; lanes::WARP]));
     }
-    let base = push(bus, random, warp, lanes, top, [function.frame_bytes, function.frame_align])?.offset;
-    let site = caller.as_ref().map(|caller| Site { trace: caller.frame.trace, step: caller.position });
-    let trace = bus.checks.traces.enter(index as u32, site);
-    let frame = Arc::new(Frame { function: index as u32, trace, depth, first_row, base, caller });
+    push(bus, random, warp, lanes, base, [function.frame_bytes, 1])?;
     let registers = warp.registers(&frame, program);
     registers.broadcast(Slot::FRAME, lanes, base);
     registers.broadcast(Slot::CARRY, lanes, 0);
@@ -92,7 +128,8 @@ impl Turn<'_> {
         let Path { lanes, position, stack_top, ref frame, .. } = self.path;
         let (caller_base, warp) = (frame.base, &mut self.cluster.warps[self.index]);
         let caller = Caller { frame: frame.clone(), position, stack_top, result: call.result.after(caller_base) };
-        self.path = enter((self.bus, program, self.random), warp, lanes, index, Some(caller))?;
+        let frame = self.frames.of_call(self.bus, program, index, caller);
+        self.path = enter((self.bus, program, self.random), warp, lanes, frame)?;
         for (argument, parameter) in call.arguments.iter().zip(&program.functions[index].parameters) {
             warp.stacks.copy(lanes, argument.after(caller_base), parameter.after(self.path.frame.base));
         }

@@ -1,6 +1,6 @@
 //! A resident cluster: its warps, and the state of its barriers.
 
-use super::calls;
+use super::calls::{self, Frames};
 use super::warp::Warp;
 use crate::bus::{Bus, Residence};
 use crate::checks::task::Task;
@@ -50,7 +50,7 @@ pub struct Cluster {
 impl Cluster {
     /// `warps` are those of an ended cluster, if any, whose memory is used again.
     pub fn new(
-        (bus, launch, task): (&mut Bus, &Launch, &Task),
+        (bus, launch, task, frames): (&mut Bus, &Launch, &Task, &Frames),
         number: u64,
         mut warps: Vec<Warp>,
         random: &mut Random,
@@ -63,8 +63,7 @@ impl Cluster {
             (warp.live, warp.cluster_phases) = (u32::MAX >> (WARP - lanes), [0; WARP]);
             warp.stacks.reset(lanes);
             warp.private_accesses = 0;
-            let path =
-                calls::enter((bus, &launch.entry.program, random), warp, warp.live, launch.entry.function, None)?;
+            let path = calls::enter((bus, &launch.entry.program, random), warp, warp.live, frames.kernel.clone())?;
             warp.paths.push(path);
         }
         let first_block = number * u64::from(blocks);

@@ -29,13 +29,13 @@ impl Turn<'_> {
             | Op::Parameter { .. }
             | Op::Jump { .. }
             | Op::Branch { .. }
+            | Op::Call(_)
+            | Op::Return
             | Op::TentativeLoad(_) => unreachable!("the inner loop runs it"),
             Op::IsIn(region) => {
                 lanes::each(lanes).for_each(|lane| d[lane].set(self.is_in(region, a[lane].get()).into()))
             }
 
-            Op::Call(number) => return self.call(step, number),
-            Op::Return => return self.leave(),
             Op::Exit => return self.exit(),
             Op::Trap => return Err(Stop::new(Cause::Request, Code::LAUNCH_FAILURE, "trap")),
             Op::BadBranchIndex => return Err(Stop::fault(Code::INVALID_PC, "branch index out of bounds")),

@@ -1,5 +1,6 @@
 //! Runs one launch, a little at a time: admits its clusters, and gives their warps turns.
 
+use super::calls::Frames;
 use super::cluster::Cluster;
 use super::device_runtime::DeviceRuntime;
 use super::family::Submitted;
@@ -38,6 +39,7 @@ pub struct Grid {
     random: Random,
     activity: Activity,
     schedule: Schedule,
+    frames: Frames,
     alarms: Vec<u64>,
     runtime: DeviceRuntime,
     started: Instant,
@@ -48,6 +50,9 @@ pub struct Grid {
     admitted: u64,
     resident_limit: u64,
 }
+
+// SAFETY: the frames' counts are not atomic, but all that points to a frame lies within its grid and moves with it.
+unsafe impl Send for Grid {}
 
 impl Grid {
     /// `before` is all that happens before the launch.
@@ -61,6 +66,7 @@ impl Grid {
             random: Random::new(bus.seed, launch.number),
             activity: Activity { epoch, ..Activity::default() },
             schedule: Schedule::new(launch.shape.grid.volume() * launch.shape.block.volume(), launch.entry.habits),
+            frames: Frames::new(bus, &launch.entry),
             launch,
             alarms: Vec::new(),
             runtime: DeviceRuntime::default(),
@@ -134,7 +140,7 @@ impl Grid {
             let place = self.vacant.pop().unwrap_or(self.places.len() as u32);
             let warps = self.places.get_mut(place as usize).map(|ended| std::mem::take(&mut ended.warps));
             let cluster = Cluster::new(
-                (bus, &self.launch, &self.task),
+                (bus, &self.launch, &self.task, &self.frames),
                 self.admitted,
                 warps.unwrap_or_default(),
                 &mut self.random,
@@ -198,6 +204,7 @@ impl Grid {
                 bus,
                 random: &mut self.random,
                 activity: &mut self.activity,
+                frames: &mut self.frames,
                 index,
                 rank: index / cluster.warps_per_block,
                 number: index % cluster.warps_per_block,

@@ -1,8 +1,9 @@
 //! The inner loop: computing, branching, and plain loads and stores.
 
 use super::turn::{Flow, Turn};
-use super::warp::State;
+use super::warp::{Registers, State};
 use crate::arithmetic::{Operands, Rare, frequent};
+use crate::bus::StackPort;
 use crate::code::access::in_block;
 use crate::code::op::{Op, Step};
 use crate::error::Outcome;
@@ -14,13 +15,15 @@ const NANOSECONDS: u64 = 2;
 /// A step's destination and its three operands.
 type Rows<'a> = [&'a Row; 4];
 
-struct OneLane<'a>(Rows<'a>, usize);
+/// It finds each operand only as it is needed, which most operations' third never is.
+struct OneLane<'a>(&'a Registers, &'a Step, usize);
 
 impl Operands for OneLane<'_> {
     #[inline(always)]
     fn in_all(self, function: impl Fn(u64, u64, u64) -> u64) {
-        let OneLane([d, a, b, c], lane) = self;
-        d[lane].set(function(a[lane].get(), b[lane].get(), c[lane].get()));
+        let OneLane(registers, step, lane) = self;
+        let value = |slot| registers.row(slot)[lane].get();
+        registers.result(step.d)[lane].set(function(value(step.a), value(step.b), value(step.c)));
     }
 
     #[inline(always)]
@@ -41,7 +44,8 @@ struct ManyLanes<'a> {
     spared: u32,
 }
 
-impl Operands for ManyLanes<'_> {
+/// For a reference, since copying what was just written in parts would stall the processor.
+impl Operands for &ManyLanes<'_> {
     #[inline(always)]
     fn in_all(self, function: impl Fn(u64, u64, u64) -> u64) {
         lanes::with_vectors(
@@ -59,7 +63,8 @@ impl Operands for ManyLanes<'_> {
 
     #[inline(always)]
     fn one_by_one(self, function: impl Fn(u64, u64, u64) -> u64) {
-        lanes::each(self.lanes).for_each(|lane| OneLane(self.rows, lane).in_all(&function));
+        let [d, a, b, c] = self.rows;
+        lanes::each(self.lanes).for_each(|lane| d[lane].set(function(a[lane].get(), b[lane].get(), c[lane].get())));
     }
 
     #[inline(never)]
@@ -78,8 +83,9 @@ enum Break {
         target: u32,
     },
     OutOfJumps,
-    /// A call or a return, after which other registers and steps apply.
-    NewFrame,
+    /// After these two, other registers and steps apply.
+    Call(u32),
+    Return,
     Parked(Flow),
 }
 
@@ -96,7 +102,8 @@ impl Turn<'_> {
             ),
         };
         Ok(match ending? {
-            Break::NewFrame => self.effect()?,
+            Break::Call(number) => self.call(self.path.step(self.program), number)?,
+            Break::Return => self.leave()?,
             Break::Parked(flow) => flow,
             Break::OutOfJumps => self.spend_jump(),
             Break::Horizon(position) => {
@@ -120,10 +127,16 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
+    fn stack_port(&mut self) -> StackPort {
+        StackPort::new(&mut self.cluster.warps[self.index].stacks, self.path.stack_top)
+    }
+
+    #[inline(always)]
     fn inner_loop<const IS_SINGLE: bool>(&mut self) -> Outcome<Break> {
         let (registers, steps) = (self.registers(), &self.path.function(self.program).steps[..]);
         let (mut lanes, mut position) = (self.path.lanes, self.path.position);
         let lane = lanes::first(lanes);
+        let mut stack = self.stack_port();
         let has_company = !self.warp().paths.is_empty();
         let horizon_from = |turn: &Turn, position| match has_company {
             true => turn.cluster.warps[turn.index].horizon(&turn.path.frame, position),
@@ -133,18 +146,20 @@ impl Turn<'_> {
         let mut spared = if has_company { !lanes } else { 0 };
         // While some lanes skip a few plain steps: all the lanes, and the horizon beyond those steps.
         let mut suspended = None;
+        // SAFETY: the steps end with a return, and every target lies among them.
+        let step_at = |position: u32| unsafe { steps.get_unchecked(position as usize) };
 
         let ending = loop {
             // A loop of their own saves the commonest steps a jump through a table.
             while position < horizon
-                && let step @ Step { op: Op::Compute(compute), .. } = &steps[position as usize]
+                && let step @ Step { op: Op::Compute(compute), .. } = step_at(position)
             {
-                let rows =
-                    [registers.result(step.d), registers.row(step.a), registers.row(step.b), registers.row(step.c)];
                 if IS_SINGLE {
-                    compute.apply(OneLane(rows, lane));
+                    compute.apply(OneLane(&registers, step, lane));
                 } else {
-                    compute.apply(ManyLanes { rows, lanes, spared });
+                    let rows =
+                        [registers.result(step.d), registers.row(step.a), registers.row(step.b), registers.row(step.c)];
+                    compute.apply(&ManyLanes { rows, lanes, spared });
                 }
                 position += 1;
             }
@@ -154,20 +169,29 @@ impl Turn<'_> {
                 self.path.lanes = lanes;
                 continue;
             }
-            let step = &steps[position as usize];
+            let step = step_at(position);
+            let running = if IS_SINGLE { 1 << lane } else { lanes };
             let target = match step.op {
                 Op::Load(ref access) | Op::TentativeLoad(ref access) if !access.ordering.is_strong() => {
-                    (self.path.position, self.activity.clock) = (position, self.activity.clock + NANOSECONDS);
-                    let (data, is_tentative) =
-                        (registers.data(step.d, access.size, 0), matches!(step.op, Op::TentativeLoad(_)));
-                    self.port().load(access, lanes, registers.row(step.a), data, is_tentative)?;
+                    self.activity.clock += NANOSECONDS;
+                    let rest = stack.load(access, running, registers.row(step.a), registers.result(step.d));
+                    if rest != 0 {
+                        self.path.position = position;
+                        let (data, is_tentative) =
+                            (registers.data(step.d, access.size, 0), matches!(step.op, Op::TentativeLoad(_)));
+                        self.port().load(access, rest, registers.row(step.a), data, is_tentative)?;
+                    }
                     position += 1;
                     continue;
                 }
                 Op::Store(ref access) if !access.ordering.is_strong() => {
-                    (self.path.position, self.activity.clock) = (position, self.activity.clock + NANOSECONDS);
-                    let data = registers.data(step.b, access.size, 0);
-                    self.activity.changed |= self.port().store(access, lanes, registers.row(step.a), data)?;
+                    self.activity.clock += NANOSECONDS;
+                    let rest = stack.store(access, running, registers.row(step.a), registers.row(step.b));
+                    if rest != 0 {
+                        self.path.position = position;
+                        let data = registers.data(step.b, access.size, 0);
+                        self.activity.changed |= self.port().store(access, rest, registers.row(step.a), data)?;
+                    }
                     position += 1;
                     continue;
                 }
@@ -210,11 +234,12 @@ impl Turn<'_> {
                         jumping => break Break::Diverged { lanes: jumping, target },
                     }
                 }
-                Op::Call(_) | Op::Return => break Break::NewFrame,
+                Op::Call(number) => break Break::Call(number),
+                Op::Return => break Break::Return,
                 _ => {
                     (self.path.position, self.activity.clock) = (position, self.activity.clock + NANOSECONDS);
                     match self.effect()? {
-                        Flow::Go => position = self.path.position,
+                        Flow::Go => (position, stack) = (self.path.position, self.stack_port()),
                         flow => return Ok(Break::Parked(flow)),
                     }
                     continue;

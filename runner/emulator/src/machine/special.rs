@@ -14,15 +14,15 @@ impl Turn<'_> {
     pub fn special(&mut self, register: Special, row: &Row, spared: u32) {
         lanes::with_vectors(
             #[inline(always)]
-            || lanes::write_all(row, spared, self.special_values(register)),
+            || self.write_special(register, row, spared),
         );
     }
 
     #[inline(always)]
-    fn special_values(&mut self, register: Special) -> [u64; WARP] {
+    fn write_special(&mut self, register: Special, row: &Row, spared: u32) {
         let (shape, rank) = (&self.launch.shape, self.rank as u64);
-        let block = self.cluster.blocks[self.rank].place;
-        let along = |dim: Dim, axis: u8| u64::from(dim.0[usize::from(axis)]);
+        let block = &self.cluster.blocks[self.rank].place;
+        let along = |dim: &Dim, axis: u8| u64::from(dim.0[usize::from(axis)]);
         let half = |value: u64, high: bool| if high { value >> 32 } else { value };
         let in_every_lane = match register {
             Special::Thread(axis) => {
@@ -32,7 +32,7 @@ impl Turn<'_> {
                 let (mut coordinate, mut repeats) = (first / stride % extent, first % stride);
                 let mut coordinates = [u64::from(coordinate); WARP];
                 if stride == 1 && coordinate + WARP as u32 <= extent {
-                    return lanes::from_fn(|lane| u64::from(coordinate) + lane as u64);
+                    return lanes::write_all(row, spared, lanes::from_fn(|lane| u64::from(coordinate) + lane as u64));
                 } else if repeats + WARP as u32 > stride {
                     for in_lane in &mut coordinates {
                         (*in_lane, repeats) = (coordinate.into(), repeats + 1);
@@ -41,20 +41,24 @@ impl Turn<'_> {
                         }
                     }
                 }
-                return coordinates;
+                return lanes::write_all(row, spared, coordinates);
             }
-            Special::Lane => return lanes::from_fn(|lane| lane as u64),
+            Special::Lane => return lanes::write_all(row, spared, lanes::from_fn(|lane| lane as u64)),
             Special::LaneMask { before, own, after } => {
                 let [before, own, after] = [before, own, after].map(u64::from);
-                return lanes::from_fn(|lane| (before * ((1 << lane) - 1)) | own << lane | (after * (!1 << lane)));
+                return lanes::write_all(
+                    row,
+                    spared,
+                    lanes::from_fn(|lane| (before * ((1 << lane) - 1)) | own << lane | (after * (!1 << lane))),
+                );
             }
-            Special::Threads(axis) => along(shape.block, axis),
+            Special::Threads(axis) => along(&shape.block, axis),
             Special::Block(axis) => along(block, axis),
-            Special::Blocks(axis) => along(shape.grid, axis),
-            Special::Cluster(axis) => along(shape.clusters().point(self.cluster.number), axis),
-            Special::Clusters(axis) => along(shape.clusters(), axis),
-            Special::BlockInCluster(axis) => along(shape.cluster_shape().point(rank), axis),
-            Special::BlocksInCluster(axis) => along(shape.cluster_shape(), axis),
+            Special::Blocks(axis) => along(&shape.grid, axis),
+            Special::Cluster(axis) => along(&shape.clusters().point(self.cluster.number), axis),
+            Special::Clusters(axis) => along(&shape.clusters(), axis),
+            Special::BlockInCluster(axis) => along(&shape.cluster_shape().point(rank), axis),
+            Special::BlocksInCluster(axis) => along(&shape.cluster_shape(), axis),
             Special::Warp => self.number as u64,
             Special::Multiprocessor => along(block, 0) % u64::from(MULTIPROCESSORS),
             Special::Multiprocessors => MULTIPROCESSORS.into(),
@@ -72,6 +76,6 @@ impl Turn<'_> {
                 half(self.activity.epoch + self.activity.clock, high)
             }
         };
-        [in_every_lane; WARP]
+        lanes::write_all(row, spared, [in_every_lane; WARP]);
     }
 }

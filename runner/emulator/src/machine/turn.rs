@@ -1,5 +1,6 @@
 //! One warp's turn on the processor.
 
+use super::calls::Frames;
 use super::cluster::Cluster;
 use super::device_runtime::DeviceRuntime;
 use super::warp::{Path, Registers, State, Warp};
@@ -46,6 +47,7 @@ pub struct Turn<'a> {
     pub bus: &'a mut Bus,
     pub random: &'a mut Random,
     pub activity: &'a mut Activity,
+    pub frames: &'a mut Frames,
     pub cluster: &'a mut Cluster,
     /// The warp's place in the cluster, which is the rank of its block and its number there.
     pub index: usize,

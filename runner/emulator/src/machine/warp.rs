@@ -6,7 +6,7 @@ use crate::code::source::{Site, Trace};
 use crate::code::{Field, Function, Program, Words};
 use crate::lanes::{Row, WARP};
 use crate::memory::stack::Stacks;
-use std::sync::Arc;
+use std::rc::Rc;
 
 /// One call of a function. Each lane has a column of the rows to itself, so frames of different paths may share rows.
 pub struct Frame {
@@ -20,7 +20,7 @@ pub struct Frame {
 }
 
 pub struct Caller {
-    pub frame: Arc<Frame>,
+    pub frame: Rc<Frame>,
     /// The step of the call.
     pub position: u32,
     pub stack_top: u64,
@@ -51,7 +51,7 @@ impl Frame {
 impl Drop for Frame {
     /// Unwinds in a loop, since a kernel's recursion can be deeper than the emulator's own stack.
     fn drop(&mut self) {
-        while let Some(mut frame) = self.caller.take().and_then(|caller| Arc::into_inner(caller.frame)) {
+        while let Some(mut frame) = self.caller.take().and_then(|caller| Rc::into_inner(caller.frame)) {
             self.caller = frame.caller.take();
         }
     }
@@ -73,7 +73,7 @@ pub enum State {
 #[derive(Clone)]
 pub struct Path {
     pub lanes: u32,
-    pub frame: Arc<Frame>,
+    pub frame: Rc<Frame>,
     /// The step that it is running or waiting at, or else the next.
     pub position: u32,
     /// The first local address that is not in use.

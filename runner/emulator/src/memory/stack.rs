@@ -21,6 +21,7 @@ impl Stacks {
     }
 
     /// Makes room for the local addresses below `top`.
+    #[inline]
     pub fn grow_to(&mut self, top: u64) {
         let needed = (top - FIRST_ADDRESS).next_multiple_of(WIDEST);
         if needed > self.stride {
@@ -52,7 +53,14 @@ impl Stacks {
         let size = from.size.min(to.size) as usize;
         if size > 0 {
             let [from, to] = [from, to].map(|field| (field.offset - FIRST_ADDRESS) as usize);
-            lanes::each(lanes).for_each(|lane| self.of_lane(lane).copy_within(from..from + size, to));
+            for lane in lanes::each(lanes) {
+                // With a constant size the copy needs no call.
+                match size {
+                    4 => self.of_lane(lane).copy_within(from..from + 4, to),
+                    8 => self.of_lane(lane).copy_within(from..from + 8, to),
+                    _ => self.of_lane(lane).copy_within(from..from + size, to),
+                }
+            }
         }
     }
 }

@@ -234,6 +234,19 @@ impl<V: Join> Map<V> {
         self.0.is_none()
     }
 
+    /// Whether the two share their memory. Equal maps need not.
+    #[inline(always)]
+    pub fn is_same(&self, other: &Map<V>) -> bool {
+        match (&self.0, &other.0) {
+            (Some(own), Some(other)) => own.is_same(other),
+            (own, other) => own.is_none() && other.is_none(),
+        }
+    }
+
+    pub fn join_at(&mut self, key: u64, value: &V) {
+        self.join(&Map::single(key, value.clone()));
+    }
+
     pub fn get(&self, key: u64) -> Option<&V> {
         let mut tree = self.0.as_ref()?;
         loop {

@@ -1,30 +1,28 @@
 //! Happens-before: how barriers, fences, releases and acquires pass knowledge between threads.
 
+mod fences;
+mod passed;
 mod relay;
 mod release;
 mod view;
 
+pub use fences::DeviceFences;
+pub use passed::{DEVICE_DOMAIN, Release, SYSTEM_DOMAIN};
 pub use view::View;
 
 use super::clock::{Agent, Clock, Knowledge, Stamp, Time, Unit};
-use super::map::{Join, Map};
+use super::map::Join;
 use super::task::{Task, Tasks};
-use crate::code::access::Scope;
+use crate::code::access::{Ordering, Scope};
 use crate::lanes::{self, WARP};
 use crate::memory::AllocationId;
+use passed::Domains;
 use relay::Relay;
 use std::sync::Arc;
 
-/// What a strong store passes on. It holds knowledge for each domain, which is one block, one cluster, the device or
-/// the system. A release fills its thread's domains up to its scope, and an acquire reads its own thread's likewise.
-pub type Release = Map<Knowledge>;
-
-pub const DEVICE_DOMAIN: u64 = 0;
-pub const SYSTEM_DOMAIN: u64 = 1;
-
-/// A thread's knowledge at a releasing fence, which its later strong stores pass on.
-#[derive(Clone)]
-struct Fenced {
+/// A thread's knowledge at a release, or at a fence whose knowledge its later strong stores pass on. It leaves out the
+/// thread's own accesses, which are those up to `time`.
+struct Snapshot {
     knowledge: Knowledge,
     time: Time,
     is_sequential: bool,
@@ -35,11 +33,13 @@ struct Lane {
     /// What it knows beyond its warp.
     own: Knowledge,
     /// By scope: its last fence of that scope or a wider one.
-    fenced: [Option<Arc<Fenced>>; 4],
+    fenced: [Option<Arc<Snapshot>>; 4],
     /// By scope: what its strong reads found, for its next acquiring fence.
     unacquired: [Knowledge; 4],
     /// What its last strong access found without acquiring it.
     last_found: Release,
+    /// What it took in last, and with which order. A spin loop finds the same again and again.
+    last_taken: Option<(Domains, Ordering)>,
 }
 
 /// What each lane's last strong access was of, and what its last strong read found.
@@ -55,6 +55,20 @@ impl Looks {
     pub fn is_news(&mut self, lane: usize, address: u64, value: u128) -> bool {
         let digest = value as u64 ^ ((value >> 64) as u64).rotate_left(29);
         (std::mem::replace(&mut self.values[lane], digest) != digest) | (self.addresses[lane] != address)
+    }
+
+    /// The same for several lanes, and values of at most 8 bytes.
+    #[inline(always)]
+    pub fn are_news(&mut self, lanes: u32, addresses: &[u64; WARP], values: &[u64; WARP]) -> bool {
+        let news =
+            lanes::of_all(|lane| (self.values[lane] != values[lane]) | (self.addresses[lane] != addresses[lane]));
+        lanes::copy(lanes, values, &mut self.values);
+        news & lanes != 0
+    }
+
+    #[inline(always)]
+    pub fn note_addresses(&mut self, lanes: u32, addresses: &[u64; WARP]) {
+        lanes::copy(lanes, addresses, &mut self.addresses);
     }
 }
 
@@ -77,7 +91,7 @@ pub struct WarpOrder {
     holding: u32,
     /// Each is made when it is first needed.
     looks: Option<Box<Looks>>,
-    lanes: Option<Box<[Lane; WARP]>>,
+    lanes: Option<Box<[Lane]>>,
 }
 
 /// What the threads that have come to a barrier pass on.
@@ -151,6 +165,7 @@ impl WarpOrder {
     }
 
     /// Notes the address of the lane's strong access, and returns what its last one at that address left unacquired.
+    #[inline(always)]
     fn look_at(&mut self, lane: usize, address: u64) -> Release {
         let is_same = std::mem::replace(&mut self.looks().addresses[lane], address) == address;
         let found = if self.holding >> lane & 1 == 1 {
@@ -169,8 +184,14 @@ impl WarpOrder {
         }
     }
 
+    #[inline(always)]
     fn lane(&mut self, lane: usize) -> &mut Lane {
-        &mut self.lanes.get_or_insert_default()[lane]
+        #[cold]
+        #[inline(never)]
+        fn new_lanes() -> Box<[Lane]> {
+            std::iter::repeat_with(Lane::default).take(WARP).collect()
+        }
+        &mut self.lanes.get_or_insert_with(new_lanes)[lane]
     }
 
     fn own(&self, lane: usize) -> Option<&Knowledge> {
@@ -219,14 +240,13 @@ impl<'m> Member<'m> {
     }
 
     fn domain(&self, scope: Scope) -> u64 {
-        let block = self.block.agent.block();
-        let first_in_cluster = block - block % self.task.blocks_in_cluster;
-        match scope {
-            Scope::Block => self.block.agent.0,
-            Scope::Cluster => Agent::new(self.task.id, first_in_cluster, Unit::Cluster).0,
-            Scope::Device => DEVICE_DOMAIN,
-            Scope::System => SYSTEM_DOMAIN,
-        }
+        passed::domain(self.block.agent, self.task.blocks_in_cluster, scope)
+    }
+
+    /// The widest first. A cluster of one block needs no domain beside that of the block.
+    fn scopes(&self) -> impl Iterator<Item = Scope> + use<> {
+        let has_clusters = self.task.blocks_in_cluster > 1;
+        Scope::ALL.into_iter().rev().filter(move |&scope| scope != Scope::Cluster || has_clusters)
     }
 
     /// All that the lanes know, apart from their own latest accesses.
@@ -238,6 +258,13 @@ impl<'m> Member<'m> {
             if std::mem::replace(&mut state.listed[index], barriers[index]) < barriers[index] {
                 state.common.before.join(&Clock::of_whole(agents[index], barriers[index]));
             }
+        }
+        if lanes.is_power_of_two() && state.knowing & lanes != 0 {
+            // Keeping the union makes the next one quick.
+            let mut own = std::mem::take(&mut state.lane(lanes::first(lanes)).own);
+            own.join(&state.common);
+            state.lane(lanes::first(lanes)).own = own.clone();
+            return own;
         }
         let mut knowledge = state.common.clone();
         lanes::each(lanes).filter_map(|lane| state.own(lane)).for_each(|own| knowledge.join(own));

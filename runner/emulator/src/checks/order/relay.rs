@@ -5,18 +5,30 @@
 //! the count. So here the order of the two fences is no matter of luck, and they synchronise.
 
 use super::WarpOrder;
+use super::passed::Domains;
 use crate::checks::clock::{Agent, Clock, Knowledge, Stamp};
 use crate::checks::map::Join;
+use crate::code::access::Scope;
 use crate::lanes;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What barriers have passed on, by scope.
 #[derive(Clone, Default)]
 pub struct Baton {
-    /// What threads knew at their `fence.sc`. Any later strong store releases it.
+    /// What threads knew at their `fence.sc`, which counts for narrower scopes too. Any later strong store releases it.
     pub fenced: [Knowledge; 4],
     /// What their strong reads found. Any later `fence.sc` acquires it.
     pub found: [Knowledge; 4],
+    /// `fenced` as a store passes it on, by the scope of those who can read the store.
+    pub published: [OnceLock<Domains>; 3],
+}
+
+impl Baton {
+    fn to_change(baton: &mut Arc<Baton>) -> &mut Baton {
+        let baton = Arc::make_mut(baton);
+        baton.published = Default::default();
+        baton
+    }
 }
 
 /// None until there is something to pass on.
@@ -27,7 +39,7 @@ impl Relay {
     pub fn join(&mut self, other: &Relay) {
         match (&mut self.0, &other.0) {
             (Some(own), Some(other)) if !Arc::ptr_eq(own, other) => {
-                let Baton { fenced, found } = Arc::make_mut(own);
+                let Baton { fenced, found, .. } = Baton::to_change(own);
                 let others = other.fenced.iter().chain(&other.found);
                 fenced.iter_mut().chain(found).zip(others).for_each(|(own, other)| own.join(other));
             }
@@ -42,9 +54,14 @@ impl WarpOrder {
     pub(super) fn pass_on(&mut self, agent: Agent, lanes: u32) {
         let lanes = lanes & self.to_relay;
         let Some(states) = self.lanes.as_ref().filter(|_| lanes != 0) else { return };
-        let baton = Arc::make_mut(self.relay.0.get_or_insert_default());
+        let baton = Baton::to_change(self.relay.0.get_or_insert_default());
         for scope in 0..4 {
-            let fence_of = |lane: usize| states[lane].fenced[scope].as_ref().filter(|fenced| fenced.is_sequential);
+            let fence_of = |lane: usize| {
+                let fences = &states[lane].fenced;
+                let is_wider =
+                    |fenced| matches!(fences.get(scope + 1), Some(Some(wider)) if Arc::ptr_eq(wider, fenced));
+                fences[scope].as_ref().filter(|&fenced| fenced.is_sequential && !is_wider(fenced))
+            };
             let mut unlisted = lanes::those(lanes, |lane| fence_of(lane).is_some());
             for lane in lanes::each(lanes) {
                 baton.found[scope].join(&states[lane].unacquired[scope]);
@@ -60,7 +77,10 @@ impl WarpOrder {
         self.to_relay &= !lanes;
     }
 
-    pub(super) fn relayed(&self, scope: crate::code::access::Scope) -> Option<&Knowledge> {
-        self.relay.0.as_ref().map(|baton| &baton.fenced[scope as usize]).filter(|knowledge| !knowledge.is_empty())
+    /// The widest scope at which a barrier has passed a fence on to the warp.
+    #[inline]
+    pub(super) fn relayed_scope(&self) -> Option<Scope> {
+        let baton = self.relay.0.as_ref()?;
+        Scope::ALL.into_iter().rfind(|&scope| !baton.fenced[scope as usize].is_empty())
     }
 }

@@ -1,7 +1,8 @@
 //! Release and acquire patterns: what fences and strong stores pass on, and what strong reads take in.
 
-use super::{Fenced, Member, Release};
-use crate::checks::clock::{Clock, GrowingClock, Knowledge, Stamp, Time};
+use super::passed::{Domains, Offer};
+use super::{DeviceFences, Member, Release, Snapshot};
+use crate::checks::clock::{Clock, Knowledge, Stamp};
 use crate::checks::map::Join;
 use crate::code::access::{Ordering, Scope};
 use crate::lanes;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 
 impl Member<'_> {
     /// `wider` holds all that happened before the `fence.sc` operations of the cluster, and of the device.
-    pub fn fence(&mut self, lanes: u32, ordering: Ordering, wider: Option<(&mut Clock, &mut GrowingClock)>) {
+    pub fn fence(&mut self, lanes: u32, ordering: Ordering, wider: Option<(&mut Clock, &mut DeviceFences)>) {
         let scopes = ..=ordering.scope as usize;
         if ordering.acquires() && self.state().lanes.is_some() {
             for lane in lanes::each(lanes) {
@@ -25,18 +26,7 @@ impl Member<'_> {
                 baton.found[scopes].iter().for_each(|found| self.acquire(lanes, found));
             }
             self.state().to_relay |= lanes;
-            let known = self.until_now(lanes);
-            let mut chains = [&mut self.block.fences, cluster];
-            let chains = &mut chains[..=ordering.scope.min(Scope::Cluster) as usize];
-            let parts = [&known.before, &known.visible].into_iter().chain(chains.iter().map(|earlier| &**earlier));
-            let visible = match ordering.scope {
-                Scope::Device | Scope::System => device.add(parts),
-                Scope::Block | Scope::Cluster => parts.fold(Clock::default(), |mut all, part| {
-                    all.join(part);
-                    all
-                }),
-            };
-            chains.iter_mut().for_each(|later| **later = visible.clone());
+            let visible = self.take_place_among_fences(lanes, ordering.scope, cluster, device);
             self.acquire(lanes, &Knowledge { visible, before: Clock::default() });
         }
         if ordering.releases() {
@@ -46,11 +36,41 @@ impl Member<'_> {
             let mut of_warp = None;
             for lane in lanes::each(lanes) {
                 let is_knowing = self.state().knowing >> lane & 1 == 1;
-                let mut record = || Arc::new(Fenced { knowledge: self.knowledge(1 << lane), time, is_sequential });
+                let mut record = || Arc::new(Snapshot { knowledge: self.knowledge(1 << lane), time, is_sequential });
                 let fenced = if is_knowing { record() } else { of_warp.get_or_insert_with(record).clone() };
                 self.state().lane(lane).fenced[scopes].fill(Some(fenced));
             }
         }
+    }
+
+    /// Returns all that happened before the earlier `fence.sc` operations that this one is ordered with.
+    fn take_place_among_fences(
+        &mut self,
+        lanes: u32,
+        scope: Scope,
+        cluster: &mut Clock,
+        device: &mut DeviceFences,
+    ) -> Clock {
+        if self.task.has_one_thread {
+            if scope < Scope::Device {
+                return Clock::default();
+            }
+            let known = self.knowledge(lanes);
+            return device.add_only_thread([&known.before, &known.visible], self.stamp(lanes));
+        }
+        let known = self.until_now(lanes);
+        let mut chains = [&mut self.block.fences, cluster];
+        let chains = &mut chains[..=scope.min(Scope::Cluster) as usize];
+        let parts = [&known.before, &known.visible].into_iter().chain(chains.iter().map(|earlier| &**earlier));
+        let visible = match scope {
+            Scope::Device | Scope::System => device.add(parts),
+            Scope::Block | Scope::Cluster => parts.fold(Clock::default(), |mut all, part| {
+                all.join(part);
+                all
+            }),
+        };
+        chains.iter_mut().for_each(|later| **later = visible.clone());
+        visible
     }
 
     /// What a strong store passes on at this scope: by its own order, or by an earlier fence.
@@ -58,8 +78,8 @@ impl Member<'_> {
         if ordering.releases() && ordering.scope >= scope {
             return Some(self.until_now(1 << lane));
         }
-        let Fenced { mut knowledge, time, .. } =
-            self.state().lanes.as_ref()?[lane].fenced[scope as usize].as_deref()?.clone();
+        let fenced = self.state().lanes.as_ref()?[lane].fenced[scope as usize].as_deref()?;
+        let (mut knowledge, time) = (fenced.knowledge.clone(), fenced.time);
         knowledge.before.join(&Clock::of(Stamp { time, ..self.stamp(1 << lane) }));
         Some(knowledge)
     }
@@ -68,47 +88,62 @@ impl Member<'_> {
     pub fn release_scope(&self, lane: usize, ordering: Ordering) -> Option<Scope> {
         let fences = self.block.warps[self.warp].lanes.as_ref().map(|lanes| &lanes[lane].fenced);
         let fenced = fences.and_then(|fences| Scope::ALL.into_iter().rfind(|&scope| fences[scope as usize].is_some()));
-        let relayed = Scope::ALL.into_iter().rfind(|&scope| self.block.warps[self.warp].relayed(scope).is_some());
+        let relayed = self.block.warps[self.warp].relayed_scope();
         fenced.max(relayed).max(ordering.releases().then_some(ordering.scope))
     }
 
     #[inline]
     pub fn has_fenced(&self, lanes: u32) -> bool {
         let state = &self.block.warps[self.warp];
-        state.fenced & lanes != 0 || state.relayed(Scope::Block).is_some()
+        state.fenced & lanes != 0 || state.relayed_scope().is_some()
     }
 
+    #[inline]
     pub fn may_release(&self, lane: usize, ordering: Ordering) -> bool {
         ordering.releases() || self.has_fenced(1 << lane)
     }
 
-    /// What a strong store passes on. `reach` is the scope of the threads that can read it at all.
-    pub fn publish(&mut self, lane: usize, ordering: Ordering, reach: Scope) -> Release {
-        let mut release = Release::default();
+    /// What a strong store passes on, with what it carries on from an earlier one. `reach` is the scope of the threads
+    /// that can read it at all.
+    pub fn publish(&mut self, lane: usize, ordering: Ordering, reach: Scope, carried: &Release) -> Release {
         if !self.may_release(lane, ordering) {
-            return release;
+            return carried.clone();
         }
-        // Scopes whose knowledge has the same source share it. No source is older than that of a wider scope.
-        let source = |member: &mut Self, scope: Scope| match ordering.releases() && ordering.scope >= scope {
-            true => Some(Time::MAX),
-            false => member.state().lane(lane).fenced[scope as usize].as_ref().map(|fenced| fenced.time),
-        };
-        let mut wider: Option<(Time, Knowledge)> = None;
-        for scope in Scope::ALL.into_iter().rev().filter(|&scope| scope <= reach) {
-            if let Some(relayed) = self.block.warps[self.warp].relayed(scope) {
-                release.join(&Release::single(self.domain(scope), relayed.clone()));
+        let offer = self.offer(lane, ordering, reach);
+        let state = &self.block.warps[self.warp];
+        let Some(baton) = &state.relay.0 else { return carried.with(&Domains::default(), offer) };
+        let relayed = baton.published[reach as usize].get_or_init(|| {
+            let (mut domains, mut knowledge) = (Domains::default(), Knowledge::default());
+            for scope in Scope::ALL.into_iter().rev() {
+                knowledge.join(&baton.fenced[scope as usize]);
+                if scope <= reach && !knowledge.is_empty() && self.scopes().any(|needed| needed == scope) {
+                    domains.join_at(self.domain(scope), &knowledge);
+                }
             }
-            let Some(time) = source(self, scope) else { continue };
-            if wider.as_ref().is_none_or(|(wider_time, _)| *wider_time != time) {
-                wider = self.released_at(lane, ordering, scope).map(|knowledge| (time, knowledge));
-            } else if scope < Scope::Device && !self.task.habits.acquires_below_device && reach >= Scope::Device {
-                continue;
-            }
-            if let Some((_, knowledge)) = &wider {
-                release.join(&Release::single(self.domain(scope), knowledge.clone()));
+            domains
+        });
+        carried.with(relayed, offer)
+    }
+
+    /// What the lane's store releases by its own order, or by the lane's own fences.
+    fn offer(&mut self, lane: usize, ordering: Ordering, reach: Scope) -> Option<Offer> {
+        let time = self.block.time;
+        let now = ordering
+            .releases()
+            .then(|| Arc::new(Snapshot { knowledge: self.knowledge(1 << lane), time, is_sequential: false }));
+        let fences = self.block.warps[self.warp].lanes.as_ref().map(|lanes| &lanes[lane].fenced);
+        // Where every acquire reaches the device's domain, a narrower one need not repeat what a wider one has.
+        let needs_every_scope = self.task.habits.acquires_below_device || reach < Scope::Device;
+        let (mut snapshots, mut wider) = ([const { None }; 3], None);
+        for scope in self.scopes().filter(|&scope| scope <= reach) {
+            let by_order = now.as_ref().filter(|_| ordering.scope >= scope);
+            let Some(snapshot) = by_order.or_else(|| fences?[scope as usize].as_ref()) else { continue };
+            if wider.replace(snapshot.time) != Some(snapshot.time) || needs_every_scope {
+                snapshots[scope as usize] = Some(snapshot.clone());
             }
         }
-        release
+        let (agent, blocks_in_cluster) = (self.stamp(0).agent, self.task.blocks_in_cluster as u32);
+        wider.map(|_| Offer { agent, lanes: 1 << lane, blocks_in_cluster, snapshots })
     }
 
     /// What the host can acquire from a strong store. A kernel starts only once the work before it is visible to all.
@@ -119,13 +154,17 @@ impl Member<'_> {
         }
         let mut knowledge = self.released_at(lane, ordering, Scope::System).unwrap_or_default();
         knowledge.before.join(&self.task.before);
-        self.state().relayed(Scope::System).inspect(|relayed| knowledge.join(relayed));
+        self.state().relay.0.as_ref().inspect(|baton| knowledge.join(&baton.fenced[Scope::System as usize]));
         knowledge
     }
 
     /// Takes in what a strong read found at the address.
+    #[inline]
     pub fn observe(&mut self, lane: usize, ordering: Ordering, address: u64, release: &Release) {
         let earlier = self.state().look_at(lane, address);
+        if !self.task.habits.acquires {
+            return;
+        }
         if !(ordering.acquires() && ordering.scope >= Scope::Device) {
             self.state().hold(lane, release.clone());
         }
@@ -136,13 +175,25 @@ impl Member<'_> {
         self.take_in(lane, ordering, release);
     }
 
+    #[inline(always)]
     fn take_in(&mut self, lane: usize, ordering: Ordering, release: &Release) {
-        if release.is_empty() {
+        if !release.is_empty()
+            && (ordering.acquires() || self.task.habits.has_acquire_fence)
+            && let Some(domains) = release.news_for(self.stamp(1 << lane))
+        {
+            self.take_in_domains(lane, ordering, domains);
+        }
+    }
+
+    fn take_in_domains(&mut self, lane: usize, ordering: Ordering, domains: &Domains) {
+        let last_taken = &mut self.state().lane(lane).last_taken;
+        if last_taken.as_ref().is_some_and(|(last, how)| last.is_same(domains) && *how == ordering) {
             return;
         }
+        *last_taken = Some((domains.clone(), ordering));
         // Only the host releases at system scope, and no later fence makes up for a read whose scope leaves it out.
-        for scope in Scope::ALL.into_iter().filter(|&scope| scope < Scope::System || ordering.scope == Scope::System) {
-            let Some(knowledge) = release.get(self.domain(scope)) else { continue };
+        for scope in self.scopes().filter(|&scope| scope < Scope::System || ordering.scope == Scope::System) {
+            let Some(knowledge) = domains.get(self.domain(scope)) else { continue };
             if ordering.acquires() && scope <= ordering.scope {
                 self.acquire(1 << lane, knowledge);
             } else if self.task.habits.has_acquire_fence {
@@ -158,6 +209,7 @@ impl Member<'_> {
     }
 
     /// As `Looks::is_news`. Call it before `observe`.
+    #[inline]
     pub fn is_news(&mut self, lane: usize, address: u64, value: u128) -> bool {
         self.state().looks().is_news(lane, address, value)
     }

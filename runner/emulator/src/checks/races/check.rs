@@ -262,19 +262,26 @@ impl Check<'_> {
 
     fn judge_overflow(&mut self, touch: &mut Touch, cell: &mut Cell) {
         let Class { ordering, .. } = self.event.class;
-        let crowds = if self.event.class.is_write() { 2 } else { 1 };
+        let crowds = if self.event.class.is_write() { 3 } else { 1 };
         for index in 0..crowds {
             let crowd = &mut self.history.overflow(cell).0[index];
             let is_in_block = crowd.only_block.is_some_and(|agent| agent.is_in_block_of(self.event.agent));
             let is_in_scope = |scope: Scope| is_in_block || scope.min(ordering.scope) >= Scope::Device;
             let is_all_atomic = ordering.is_strong() && crowd.narrowest.is_some_and(is_in_scope);
-            let takes_over = self.observes && crowds == 2 && index == 0;
-            if is_all_atomic && !takes_over || crowd.all_before == Some(self.view.task.id) && crowds == 1 {
+            let takes_over = self.observes && crowds > 1 && index == 0;
+            if crowd.records.is_empty()
+                || is_all_atomic && !takes_over
+                || crowd.all_before == Some(self.view.task.id) && crowds == 1
+            {
                 continue;
             }
             let mut crowd: Crowd = std::mem::take(crowd);
             *self.overflowed -= crowd.records.len();
+            let count = crowd.records.len();
             crowd.records.retain(|&record| self.must_keep(touch, record));
+            if crowd.records.len() < count {
+                crowd.summarise(self.events);
+            }
             *self.overflowed += crowd.records.len();
             let is_before_task = |&record: &Record| {
                 let Event { agent, time, .. } = *self.events.get(record);
@@ -306,9 +313,8 @@ impl Check<'_> {
                 Kind::Read if is_plain_store => self.follows_echo(touch.word, cell, race.address as usize % 4, lane),
                 _ if earlier.class.is_write() && earlier.class.is_strong() && !self.event.class.is_strong() => {
                     let writer = Stamp { agent: earlier.agent, lanes: 1 << earlier_lane, time: earlier.time };
-                    let location = self.locations.at(race.address);
                     race.is_uncertain = self.locations.are_incomplete;
-                    location.is_some_and(|location| location.was_read_before(self.view, lane, writer))
+                    self.locations.was_read_before(race.address, self.view, lane, writer)
                 }
                 _ => false,
             };

@@ -1,6 +1,6 @@
 //! For each 4-byte word of an allocation, the accesses with which a later one could still race.
 
-use super::event::{Event, Record};
+use super::event::{Class, Event, Events, Record};
 use crate::checks::clock::{Agent, TaskId};
 use crate::code::access::Scope;
 
@@ -45,20 +45,37 @@ pub struct Crowd {
 
 impl Crowd {
     pub fn push(&mut self, record: Record, event: &Event) {
+        self.add_to_summary(event, self.records.is_empty());
+        self.all_before = None;
+        self.records.push(record);
+    }
+
+    /// Makes the summary exact again after some records have gone.
+    pub fn summarise(&mut self, events: &Events) {
+        for index in 0..self.records.len() {
+            self.add_to_summary(events.get(self.records[index]), index == 0);
+        }
+    }
+
+    fn add_to_summary(&mut self, event: &Event, is_first: bool) {
         let scope = event.class.is_strong().then_some(event.class.ordering.scope);
-        if self.records.is_empty() {
+        if is_first {
             (self.narrowest, self.only_block) = (scope, Some(event.agent));
         }
         self.narrowest = self.narrowest.min(scope);
         self.only_block = self.only_block.filter(|agent| agent.is_in_block_of(event.agent));
-        self.all_before = None;
-        self.records.push(record);
     }
 }
 
-/// The writes, and the rest.
+/// The writes, the other plain accesses, and the other strong ones. Most atomic accesses can pass the last by.
 #[derive(Default)]
-pub struct Overflow(pub [Crowd; 2]);
+pub struct Overflow(pub [Crowd; 3]);
+
+impl Overflow {
+    pub fn index_for(class: &Class) -> usize {
+        if class.is_write() { 0 } else { 1 + usize::from(class.is_strong()) }
+    }
+}
 
 #[derive(Default)]
 pub struct History {

@@ -20,7 +20,7 @@ pub struct Footprint {
     pub bytes: [[u8; 2]; WARP],
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Action {
     Load,
     Store,

@@ -3,8 +3,8 @@
 //! A mark is one word, so it is vague about several threads, and knows of no order but a thread's own and barriers. Where
 //! that does not prove two accesses ordered, the screen gives up.
 
+use super::chapter::Moment;
 use super::instruction::Instruction;
-use super::journal::Moment;
 use super::screen::{Use, Uses};
 use crate::checks::clock::Time;
 use crate::code::access::WIDEST;

@@ -1,5 +1,6 @@
 //! Finds data races by happens-before, so that one run shows a race whichever of its two accesses came first.
 
+mod chapter;
 mod check;
 mod event;
 mod history;
@@ -185,6 +186,9 @@ impl Races {
     fn record_journal(&mut self, now: &View, (allocation, locations): (&Allocation, &Locations)) -> Outcome<()> {
         let screen = of_allocation(&mut self.screens, allocation);
         screen.give_up();
+        if screen.journal.is_empty() {
+            return Ok(());
+        }
         self.journal_excess -= screen.journal.excess();
         let chapters = screen.journal.take();
         self.journal_excess += screen.journal.excess();

@@ -2,7 +2,7 @@
 
 use super::check::{Check, Kept};
 use super::event::{Event, Kind, Record};
-use super::history::Cell;
+use super::history::{Cell, Overflow};
 use super::rules;
 use crate::checks::clock::Stamp;
 use crate::code::access::Scope;
@@ -102,7 +102,7 @@ impl Check<'_> {
 
     fn overflow(&mut self, word: usize, lane: usize, cell: &mut Cell, record: Record) {
         let event = *self.events.get(record);
-        let index = usize::from(!event.class.is_write());
+        let index = Overflow::index_for(&event.class);
         let mut crowd = std::mem::take(&mut self.history.overflow(cell).0[index]);
         *self.overflowed -= crowd.records.len();
         if crowd.records.len() >= LEAST_TO_WEED && crowd.records.len() == crowd.records.capacity() {

@@ -5,9 +5,10 @@
 //! to their own words. It then only goes into the `journal`. Once an access does not pass, the journal is written into
 //! the words' histories, and those decide. So the screen never reports a race, and never hides one.
 
+use super::chapter::Moment;
 use super::event::Kind;
 use super::instruction::{Action, Instruction};
-use super::journal::{Journal, Moment};
+use super::journal::Journal;
 use super::marks::Marks;
 use super::{Actor, is_private};
 use crate::checks::clock::{Clock, TaskId, Time};
@@ -131,8 +132,14 @@ impl Screen {
         let is_private = is_private(allocation, actor.view);
         let (moment, usage) = (Moment::of(actor.view), Use::of(instruction.action, actor.ordering, is_private));
         self.used |= usage.bit();
-        if usage.rivals() & self.unknown != 0 || !Journal::can_hold(allocation) {
+        if usage.rivals() & self.unknown != 0 || !self.journal.can_hold(allocation) {
             return false;
+        }
+        // One thread cannot race with itself.
+        if actor.view.task.has_one_thread
+            && self.journal.renews(moment, (actor.site, actor.ordering), allocation, instruction)
+        {
+            return true;
         }
         // As in `room`, two reads can stand for all others, unless something but a barrier may order them with a write.
         let widest_release = actor.view.task.habits.widest_release;
@@ -161,8 +168,8 @@ impl Screen {
     fn mark_period(&mut self, view: &View, allocation: &Allocation, size: u8) -> bool {
         let is_private = is_private(allocation, view);
         let blocks = (!is_private).then_some(view.task.blocks);
-        let mut is_clean = self.marks.start(allocation, blocks, size.min(self.journal.narrowest_in_period()));
-        self.journal.visit_period(allocation, |moment, (_, ordering), instruction| {
+        let mut is_clean = self.marks.start(allocation, blocks, size.min(self.journal.period().narrowest()));
+        self.journal.period().visit(allocation, |moment, (_, ordering), instruction| {
             is_clean =
                 is_clean && self.marks.add(moment, Use::of(instruction.action, ordering, is_private), instruction);
         });

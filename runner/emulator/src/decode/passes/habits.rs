@@ -15,6 +15,7 @@ pub(super) fn of(function: &Function) -> Habits {
 fn of_step(function: &Function, step: &Step) -> Habits {
     let of_ordering = |ordering: Ordering| Habits {
         widest_release: ordering.releases().then_some(ordering.scope),
+        acquires: ordering.acquires(),
         acquires_below_device: ordering.acquires() && ordering.scope < Scope::Device,
         ..Habits::default()
     };
