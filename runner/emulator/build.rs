@@ -27,7 +27,7 @@ fn main() {
 
     run(Command::new(given("CARGO"))
         .args(["rustc", "--lib", "--release", "--crate-type=staticlib", "--config=profile.release.panic='abort'"])
-        .args(["--config=profile.release.codegen-units=4", "--target"])
+        .args(["--config=profile.release.codegen-units=1", "--target"])
         .arg(given("TARGET"))
         .arg("--target-dir")
         .arg(&out)

@@ -155,6 +155,9 @@ impl Port<'_> {
         for (side, agent) in [read, Some((transfer.to, Kind::Write, atomically))].into_iter().zip(agents) {
             let Some((start, kind, ordering)) = side else { continue };
             let allocation = self.allocation_of(start, transfer.bytes, transfer.align, kind == Kind::Write)?;
+            if ordering.is_strong() {
+                self.bus.checks.note_unlisted_writes(&allocation);
+            }
             let site = self.site;
             let (member, bus, _) = self.split();
             bus.checks.with_races(&bus.memory, &member, &allocation, |races, view, locations| {

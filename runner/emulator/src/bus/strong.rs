@@ -226,6 +226,7 @@ impl Port<'_> {
                     verb,
                     lanes: rest,
                     first_lane,
+                    is_first_try: rest == lanes,
                     findings,
                     is_news: false,
                     is_shared: false,

@@ -4,7 +4,7 @@ use super::resolve::Span;
 use super::{Port, RECENT};
 use crate::code::access::Access;
 use crate::lanes::{self, Row, WARP};
-use crate::memory::spot::prefetch;
+use crate::memory::spot::{CACHE_LINE, prefetch};
 
 /// A span of up to so many bytes stays in the host's caches.
 const CACHED: u64 = 256 << 10;
@@ -61,7 +61,8 @@ impl Port<'_> {
             // A step mostly moves on by the same distance, from round to round or from warp to warp.
             let last = std::mem::replace(&mut self.bus.last_addresses[self.site.step as usize % RECENT], first);
             let next = span.bytes_at(0, first).wrapping_add(first.wrapping_sub(last).wrapping_mul(2) as usize);
-            (0..usize::from(size).div_ceil(2).min(4)).for_each(|line| prefetch(next.wrapping_add(64 * line)));
+            let bytes = WARP * usize::from(size.min(8));
+            (0..bytes).step_by(CACHE_LINE).for_each(|offset| prefetch(next.wrapping_add(offset)));
         }
         let stride = address_of((lowest + 1) % WARP).wrapping_sub(first) % LONGEST_STRIDE;
         let (start, last_offset) = (first.wrapping_sub(lowest as u64 * stride), limit - 1);

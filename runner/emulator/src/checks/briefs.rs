@@ -4,8 +4,10 @@
 //! It holds enough to make the location later, just as those accesses would have left it.
 
 use super::clock::Stamp;
+use super::lists;
 use super::order::Release;
 use super::values::Location;
+use crate::memory::spot::prefetch;
 use smallvec::SmallVec;
 
 /// From its lowest bit on: the index of the word's last entry, the number of its entries, and these flags.
@@ -30,6 +32,16 @@ impl Brief {
     #[inline(always)]
     pub fn to_bits(self) -> u32 {
         self.0
+    }
+
+    #[inline(always)]
+    fn last(self) -> usize {
+        self.0 as usize % (1 << INDEX_BITS)
+    }
+
+    #[inline(always)]
+    pub fn is_written(self) -> bool {
+        self.0 & IS_WRITTEN != 0
     }
 
     #[inline(always)]
@@ -64,14 +76,14 @@ impl Briefs {
     /// Whether the brief has room for an access, and leaves it no store to choose but the newest.
     #[inline(always)]
     pub fn can_extend(&self, brief: Brief, follows_updates: bool) -> bool {
-        let has_no_choice = brief.0 & IS_WRITTEN == 0 || (follows_updates && brief.0 & ENDS_IN_STORE == 0);
+        let has_no_choice = !brief.is_written() || (follows_updates && brief.0 & ENDS_IN_STORE == 0);
         has_no_choice && brief.len() < MOST_ENTRIES && self.entries.len() < 1 << INDEX_BITS
     }
 
     #[inline(always)]
     pub fn extend(&mut self, brief: Brief, (user, lane): (&User, usize), found: u64, written: Option<u64>) -> Brief {
         if self.users.last() != Some(user) {
-            self.users.push(*user);
+            lists::push(&mut self.users, *user);
         }
         let who = (self.users.len() as u32 - 1) << 6 | u32::from(written.is_some()) << 5 | lane as u32;
         let flags = match written {
@@ -79,13 +91,18 @@ impl Briefs {
             Some(_) if user.is_update => IS_WRITTEN,
             Some(_) => IS_WRITTEN | ENDS_IN_STORE,
         };
-        self.entries.push(Entry { found, written: written.unwrap_or(found), who, before: brief });
+        lists::push(&mut self.entries, Entry { found, written: written.unwrap_or(found), who, before: brief });
         Brief(flags | (brief.len() + 1) << INDEX_BITS | (self.entries.len() as u32 - 1))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, brief: Brief) {
+        prefetch(self.entries.as_ptr().wrapping_add(brief.last()));
     }
 
     /// The newest first, each with a user whose stamp has its lane.
     fn chain(&self, brief: Brief) -> impl Iterator<Item = (&Entry, User)> {
-        let last_of = |brief: Brief| (brief.len() > 0).then(|| &self.entries[brief.0 as usize % (1 << INDEX_BITS)]);
+        let last_of = |brief: Brief| (brief.len() > 0).then(|| &self.entries[brief.last()]);
         std::iter::successors(last_of(brief), move |entry| last_of(entry.before)).map(|entry| {
             let user = self.users[entry.who as usize >> 6];
             (entry, User { stamp: Stamp { lanes: 1 << (entry.who % 32), ..user.stamp }, ..user })
@@ -94,7 +111,7 @@ impl Briefs {
 
     /// Whether a device thread has written the word, and such a thread has read it.
     pub fn is_written_and_read_by(&self, brief: Brief, is_such: impl Fn(Stamp) -> bool) -> bool {
-        brief.0 & IS_WRITTEN != 0 && self.chain(brief).any(|(_, user)| user.observes && is_such(user.stamp))
+        brief.is_written() && self.chain(brief).any(|(_, user)| user.observes && is_such(user.stamp))
     }
 
     pub fn location(&self, brief: Brief, address: u64, size: u8) -> Location {

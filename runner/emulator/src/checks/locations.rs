@@ -2,13 +2,14 @@
 
 use super::briefs::{Brief, Briefs, User};
 use super::clock::Stamp;
+use super::lists;
 use super::order::{Release, View};
 use super::streak::{Course, Streak};
 use super::values::Location;
 use crate::code::access::WIDEST;
 use crate::lanes::{self, WARP};
 use crate::memory::Allocation;
-use crate::memory::spot::prefetch;
+use crate::memory::spot::{prefetch, prefetch_whole};
 
 const PAGE: usize = 512;
 /// So many locations fit the host's caches.
@@ -48,6 +49,8 @@ pub struct Locations {
     shift: u32,
     /// Some were dropped for lack of room, and who had read them is lost.
     pub are_incomplete: bool,
+    /// Some strong write is in no location or brief.
+    pub has_unlisted_writes: bool,
 }
 
 impl Locations {
@@ -138,10 +141,12 @@ impl Locations {
             self.place_of_slot(addresses[lane]).inspect(|&slot| prefetch(slot));
         }
         if self.all.len() > FEW {
-            for index in lanes::each(lanes).filter_map(|lane| self.slot(addresses[lane]).index()) {
-                let location = std::ptr::from_ref(&self.all[index]).cast::<u8>();
-                (0..size_of::<Location>()).step_by(64).for_each(|offset| prefetch(location.wrapping_add(offset)));
+            let slots = || lanes::each(lanes).map(|lane| self.slot(addresses[lane]));
+            for slot in slots() {
+                slot.index().inspect(|&index| prefetch_whole(&self.all[index]));
+                slot.brief().filter(|brief| brief.is_written()).inspect(|&brief| self.briefs.prefetch(brief));
             }
+            slots().filter_map(Slot::index).for_each(|index| self.all[index].prefetch_lists());
         }
     }
 
@@ -213,7 +218,7 @@ impl Locations {
                 self.new_location(allocation, address, size)
             }
         };
-        self.all.push(location);
+        lists::push(&mut self.all, location);
         self.enter(self.all.len() - 1);
         self.all.last_mut().expect("it was just added")
     }
@@ -232,6 +237,7 @@ impl Locations {
         if self.len() == 0 || size.ilog2() < self.shift {
             self.set_slot_size(allocation, size);
         }
+        self.has_unlisted_writes |= self.overlaps(address, size);
         let mut release = Release::default();
         let mut next = address;
         while next < address + u64::from(size) {
@@ -255,6 +261,7 @@ impl Locations {
     /// Drops the locations at which no device thread has released anything.
     pub fn prune(&mut self, has_ended: impl Fn(Stamp) -> bool) {
         self.end_streak();
+        self.has_unlisted_writes = true;
         let is_needed = |(_, brief)| self.briefs.is_written_and_read_by(brief, |reader| !has_ended(reader));
         self.are_incomplete = self.are_incomplete || self.all_briefs().any(is_needed);
         self.all.retain(|location| {

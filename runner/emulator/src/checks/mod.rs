@@ -5,6 +5,7 @@
 
 mod briefs;
 pub mod clock;
+mod lists;
 mod locations;
 pub mod map;
 pub mod order;
@@ -143,6 +144,11 @@ impl Checks {
             self.locations.resize_with(index + 1, Locations::default);
         }
         &mut self.locations[index]
+    }
+
+    /// An asynchronous copy makes strong writes to the allocation.
+    pub fn note_unlisted_writes(&mut self, allocation: &Allocation) {
+        self.locations_of(allocation).has_unlisted_writes = true;
     }
 
     #[inline]

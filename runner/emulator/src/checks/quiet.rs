@@ -34,6 +34,8 @@ pub struct Batch<'a> {
     /// Those that have yet to make theirs, which they do from `first_lane` on.
     pub lanes: u32,
     pub first_lane: u8,
+    /// No lane of the instruction has made its access yet.
+    pub is_first_try: bool,
     pub findings: &'a mut Findings,
     /// Some lane did more than find again what it had found before.
     pub is_news: bool,
@@ -49,6 +51,7 @@ pub struct Quiet<'a> {
     /// The warp, with no lanes.
     stamp: Stamp,
     needs_history: bool,
+    finds_races: bool,
     /// It neither acquires what a location has released, nor ends that as a store does.
     passes_releases_by: bool,
 }
@@ -79,6 +82,7 @@ impl Checks {
         self.limit_locations();
         self.locations_of(allocation);
         let needs_history = !matches!(verb, Verb::Update(_)) || needs_history(&member, allocation, access.ordering);
+        let finds_races = self.finds_races();
         let passes_releases_by = !member.task.habits.acquires && !matches!(verb, Verb::Store);
         let stamp = member.stamp(0);
         let looks = member.into_looks(lanes).filter(|_| !allocation.origin.is_visible_to_host());
@@ -89,6 +93,7 @@ impl Checks {
             looks,
             stamp,
             needs_history,
+            finds_races,
             passes_releases_by,
         })
     }
@@ -107,11 +112,15 @@ impl Quiet<'_> {
                     return;
                 }
                 self.locations.end_streak();
-                self.locations.prefetch(batch.allocation, batch.addresses, batch.lanes);
+                if batch.is_first_try {
+                    self.locations.prefetch(batch.allocation, batch.addresses, batch.lanes);
+                }
                 while batch.lanes != 0 {
                     let mut with_history = batch.lanes;
                     if !self.needs_history {
+                        let before = batch.lanes;
                         self.without_history(batch, size, &apply);
+                        self.locations.has_unlisted_writes |= batch.lanes != before;
                         with_history =
                             lanes::each_from(batch.first_lane, batch.lanes).next().map_or(0, |lane| 1 << lane);
                     }
@@ -288,8 +297,13 @@ impl Quiet<'_> {
                     location.append(new, own, is_update);
                 }
             } else if let Some(brief) = locations.brief_for(allocation, (slot, size), follows_updates) {
-                *self.new_locations += usize::from(brief.len() == 0);
-                locations.extend_brief((address, brief), (&user, lane), old, new);
+                // Nothing is older than the value that a brief starts from, so its readers matter only to the race
+                // check, and only if a strong write left that value. The first still makes later updates keep a history.
+                let can_excuse_race = self.finds_races && locations.has_unlisted_writes;
+                if new.is_some() || brief.is_written() || brief.len() == 0 || can_excuse_race {
+                    *self.new_locations += usize::from(brief.len() == 0);
+                    locations.extend_brief((address, brief), (&user, lane), old, new);
+                }
                 is_shared = true;
             } else {
                 break;

@@ -8,7 +8,7 @@ use super::clock::{Agent, Stamp, TaskId, Time};
 use super::order::{Release, View};
 use crate::code::access::Scope;
 use crate::memory::Allocation;
-use crate::memory::spot::Spot;
+use crate::memory::spot::{Spot, prefetch, prefetch_whole};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -84,6 +84,7 @@ impl Store {
     }
 
     /// Whether coherence keeps the thread from reading anything older.
+    #[inline(always)]
     fn hides_older(&self, view: &View, lane: usize) -> bool {
         let is_settled = |writer: Stamp| view.tasks.get(writer.agent.task()).has_ended || view.must_see(lane, writer);
         self.writer.is_none_or(is_settled)
@@ -123,6 +124,13 @@ impl Location {
     pub fn spot(&self, allocation: &Allocation) -> Spot {
         // SAFETY: a location is the bytes of an access that was checked against this allocation.
         unsafe { Spot::new(allocation.bytes_at(self.address), self.size) }
+    }
+
+    /// Asks the processor for the parts that lie elsewhere, and that a load is likely to need.
+    #[inline(always)]
+    pub fn prefetch_lists(&self) {
+        self.newest.readers.last().inspect(|&reader| prefetch(reader));
+        self.older.back().inspect(|&store| prefetch_whole(store));
     }
 
     pub fn newest_index(&self) -> usize {
@@ -201,6 +209,9 @@ impl Location {
     fn push_older(&mut self, store: Store) {
         if self.older.len() == MOST_STORES - 1 {
             self.older.pop_front();
+        } else if self.older.is_empty() {
+            // Most locations never get a second, and the usual first growth makes room for four.
+            self.older.reserve_exact(1);
         }
         self.older.push_back(store);
     }

@@ -3,6 +3,8 @@
 use std::sync::atomic::Ordering::{Acquire, Release, SeqCst};
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
+pub const CACHE_LINE: usize = 64;
+
 /// Asks the processor to bring the bytes into its caches. The pointer need not be valid.
 #[inline(always)]
 pub fn prefetch<T>(pointer: *const T) {
@@ -13,6 +15,13 @@ pub fn prefetch<T>(pointer: *const T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = pointer;
+}
+
+/// The same for each cache line of the value.
+#[inline(always)]
+pub fn prefetch_whole<T>(value: &T) {
+    let bytes = std::ptr::from_ref(value).cast::<u8>();
+    (0..size_of::<T>()).step_by(CACHE_LINE).for_each(|offset| prefetch(bytes.wrapping_add(offset)));
 }
 
 /// Memory that was checked for one aligned access of at most 16 bytes, to be used at once.

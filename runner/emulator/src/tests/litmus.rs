@@ -103,3 +103,22 @@ fn one_location_is_coherent() {
     check(&["st X, 2;", "atom.add.u32 a, X, 1;"], "__ 0_ 1_", &[], &[""]);
     check(&["st X, 4;", "atom.add.u32 a, X, 1;", "atom.add.u32 a, X, 1;"], "__ 0_ 0_", &[], &[""]);
 }
+
+#[test]
+fn a_thread_that_stores_again_and_again_leaves_its_last_values_to_stale_loads() {
+    // The writers count to 40 in words of their own, which is a streak, before the readers look.
+    let count =
+        "AGAIN: ld.volatile.u32 a, [x]; add.u32 a, a, 1; st.volatile.u32 [x], a; setp.ne.u32 p, a, 40; @p bra AGAIN;";
+    let look = "nanosleep.u32 1000000; ld.volatile.u32 a, [x]; ld.volatile.u32 b, [x]; st.v2.u32 [x+8], {a, b};";
+    let body = format!("mad.wide.u32 x, thread, 16, out; {}", roles("block", &[count, look]));
+    let mut seen = std::collections::BTreeSet::new();
+    for seed in 0..12 {
+        let ran = launch(&[&kernel(&body)], blocks(2, 64), seed).unwrap();
+        for instance in ran.words.chunks(2).take(64) {
+            let (first, second) = (instance[1] as u32, (instance[1] >> 32) as u32);
+            assert!(instance[0] == 40 && first <= second, "{instance:x?}");
+            seen.extend([first, second]);
+        }
+    }
+    assert_eq!(Vec::from_iter(seen), Vec::from_iter(33..=40));
+}

@@ -242,3 +242,17 @@ Later: plain read by thread [0,0,0] of block [1,0,0], in the default stream
 Nothing orders the two blocks.";
     assert!(report.starts_with(expected), "{report}");
 }
+
+#[test]
+fn a_failed_compare_and_swap_excuses_the_plain_reads_of_its_own_thread_only() {
+    // One thread wins the word. With 6 threads the losers fit a brief, and with 64 they need a location.
+    for threads in [6, 64] {
+        for (abstains, race) in [(threads, None), (3, Some("plain read"))] {
+            let body = format!(
+                "setp.ne.u32 p, thread, {abstains}; @p atom.cas.b32 a, [out], 0, 9; nanosleep.u32 4000; ld.u32 b, [out];
+                mad.wide.u32 x, thread, 8, out; st.v2.u32 [x+8], {{a, b}};"
+            );
+            assert_race(&body, blocks(1, threads), race);
+        }
+    }
+}

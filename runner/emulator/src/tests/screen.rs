@@ -96,3 +96,44 @@ fn reads_that_the_journal_leaves_out_still_race() {
         assert_eq!(!found.is_empty(), races, "{memory} {written}");
     }
 }
+
+#[test]
+fn neighbouring_warps_share_an_entry_and_are_still_told_apart() {
+    // Each thread reads its own word. Then one thread of each warp in turn writes that of thread 70.
+    for writer in [6, 38, 70, 71, 102] {
+        let body = format!(
+            "mad.wide.u32 x, thread, 4, out; ld.u32 a, [x]; nanosleep.u32 4000;
+            setp.eq.u32 p, thread, {writer}; @p st.u32 [out+280], 1;"
+        );
+        assert_race(&body, blocks(1, 128), (writer != 70).then_some("thread [70,0,0]"));
+    }
+}
+
+#[test]
+fn a_kernel_of_one_thread_is_remembered_by_its_last_access_to_each_word() {
+    // It fills 8 or 2,000 words and releases a flag, and then may change the first word again.
+    for (words, writes_again) in [(8, false), (8, true), (2000, false), (2000, true)] {
+        let again = if writes_again { "st.u32 [out+8], 7;" } else { "" };
+        let writer = format!(
+            "mov.u32 b, 0; AGAIN: rem.u32 a, b, {words}; mad.wide.u32 x, a, 4, out; add.u32 b, b, 1; st.u32 [x+8], b;
+            fence.sc.gpu; setp.ne.u32 p, b, 2000; @p bra AGAIN; st.relaxed.gpu.u32 [out], 1; {again}"
+        );
+        let reader = "WAIT: ld.acquire.gpu.u32 a, [out]; setp.eq.u32 p, a, 0; @p bra WAIT; ld.u32 a, [out+8];";
+        let mut device = Device::new(0);
+        for (stream, body) in [(1, &writer[..]), (2, reader)] {
+            device.launch(&[&kernel(body)], blocks(1, 1), Turn { stream, number: 1 }, Clock::default()).unwrap();
+        }
+        assert_eq!(!device.races().is_empty(), writes_again, "{words} words");
+    }
+}
+
+#[test]
+fn an_addition_in_a_loop_does_not_pass_for_one_that_another_thread_has_read() {
+    // Warp 1 reads the first addition but not the second, and then reads the word plainly.
+    let add = "mov.u32 b, 2; AGAIN: red.add.u32 [out], 1; nanosleep.u32 8000; sub.u32 b, b, 1;
+        setp.ne.u32 p, b, 0; @p bra AGAIN;";
+    let read = "nanosleep.u32 4000; atom.add.u32 a, [out], 4; nanosleep.u32 20000; ld.u32 b, [out];
+        st.v2.u32 [out+8], {a, b};";
+    let body = format!("xor.b32 c, thread, 32; {} {}", roles("thread", &[add]), roles("c", &[read]));
+    assert_race(&body, blocks(1, 33), Some("plain read"));
+}

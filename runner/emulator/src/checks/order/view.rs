@@ -44,8 +44,14 @@ impl View<'_> {
         }
     }
 
+    #[inline(always)]
     fn listed_lanes(&self, lane: usize, stamp: Stamp, clock_of: impl Fn(&Knowledge) -> &Clock) -> u32 {
         let task = stamp.agent.task();
+        // In a kernel that never releases, no block learns of another.
+        if task == self.task.id && self.task.habits.widest_release.is_none() && !stamp.agent.is_in_block_of(self.agent)
+        {
+            return 0;
+        }
         let listed = |clock: &Clock| match task != self.task.id && self.tasks.is_listed(task, clock) {
             true => stamp.lanes,
             false => clock.lanes_of(stamp),
@@ -54,6 +60,7 @@ impl View<'_> {
     }
 
     /// Those of the stamp's lanes whose access happens before the next one of `lane`.
+    #[inline]
     pub fn lanes_before(&self, lane: usize, stamp: Stamp) -> u32 {
         if self.is_behind_barrier(stamp.agent, stamp.time) {
             return stamp.lanes;
@@ -66,6 +73,7 @@ impl View<'_> {
     }
 
     /// Whether `lane` can no longer see memory as it was before the access of any of the stamp's lanes.
+    #[inline]
     pub fn must_see(&self, lane: usize, stamp: Stamp) -> bool {
         self.lanes_before(lane, stamp) != 0 || self.listed_lanes(lane, stamp, |knowledge| &knowledge.visible) != 0
     }

@@ -3,6 +3,7 @@
 use super::event::Kind;
 use super::instruction::{Action, Footprint, Instruction};
 use crate::checks::clock::{Agent, Time};
+use crate::checks::lists;
 use crate::checks::order::View;
 use crate::checks::task::Task;
 use crate::code::access::Ordering;
@@ -206,6 +207,10 @@ impl Chapter {
     /// Nothing more will be added.
     pub fn close(&mut self) {
         self.recent = Vec::new();
+        self.entries.shrink_to_fit();
+        self.moments.shrink_to_fit();
+        self.offsets.shrink_to_fit();
+        self.effects.shrink_to_fit();
     }
 
     /// The size of its smallest access.
@@ -239,6 +244,7 @@ impl Chapter {
             }
         }
         let pattern = Pattern(Pattern::SCATTERED | self.offsets.len() as u32);
+        lists::reserve(&mut self.offsets, count);
         self.offsets.extend_from_slice(packed);
         self.bytes += size_of_val(packed);
         (pattern, 0)
@@ -340,5 +346,5 @@ impl Chapter {
 #[inline(always)]
 fn push<T>(list: &mut Vec<T>, item: T, bytes: &mut usize) {
     *bytes += size_of::<T>();
-    list.push(item);
+    lists::push(list, item);
 }

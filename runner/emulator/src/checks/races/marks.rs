@@ -164,19 +164,23 @@ impl Marks {
 
     /// Whether all that the lanes touch has been read in this period by two blocks, or in a block's own memory two warps.
     #[inline(always)]
-    pub fn are_read_by_many(&self, moment: Moment, instruction: &Instruction) -> bool {
+    pub fn are_read_by_many(&mut self, moment: Moment, instruction: &Instruction) -> bool {
         // Once the time has stopped, a block's marks no longer tell its periods apart.
         if self.in_use & Use::Read.bit() == 0 || (self.is_private && moment.time >= (1 << self.time_bits) - 1) {
             return false;
         }
         let (floor, many) = (self.marker(moment).floor, if self.is_private { SEVERAL_WARPS } else { SEVERAL_BLOCKS });
-        let (plane, shift) = (&self.planes[Use::Read as usize], self.piece.trailing_zeros());
-        lanes::each(instruction.lanes).all(|lane| {
-            let first = ((instruction.footprint.addresses[lane] - self.base) >> shift) as usize;
-            plane[first..][..usize::from(instruction.size >> shift)]
-                .iter()
-                .all(|&mark| mark >= floor && mark & many != 0)
-        })
+        let is_read_by_many = |mark: &mut u32, _| (*mark >= floor) & (*mark & many != 0);
+        let plane = &mut self.planes[Use::Read as usize];
+        if instruction.footprint.stride == Some(0) {
+            let shift = self.piece.trailing_zeros();
+            let first =
+                ((instruction.footprint.addresses[lanes::first(instruction.lanes)] - self.base) >> shift) as usize;
+            return plane[first..][..usize::from(instruction.size >> shift)]
+                .iter_mut()
+                .all(|mark| is_read_by_many(mark, 0));
+        }
+        Pieces::of(instruction, self.base, self.piece).all(plane, is_read_by_many)
     }
 
     /// Marks the accesses, and tells whether they surely follow all of the period that conflicts with them.

@@ -153,7 +153,9 @@ impl Screen {
                 return false;
             }
             let is_redundant = can_be_redundant && self.marks.are_read_by_many(moment, instruction);
-            if !self.marks.add(moment, usage, instruction) {
+            // Without a rival it has nothing to follow, and it would leave the marks as vague as they are.
+            let needs_marks = !is_redundant || usage.rivals() & self.used != 0;
+            if needs_marks && !self.marks.add(moment, usage, instruction) {
                 return false;
             } else if is_redundant {
                 return true;
