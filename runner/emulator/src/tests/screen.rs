@@ -137,3 +137,14 @@ fn an_addition_in_a_loop_does_not_pass_for_one_that_another_thread_has_read() {
     let body = format!("xor.b32 c, thread, 32; {} {}", roles("thread", &[add]), roles("c", &[read]));
     assert_race(&body, blocks(1, 33), Some("plain read"));
 }
+
+#[test]
+fn lanes_that_read_a_few_runs_are_remembered_with_just_those() {
+    // Each 8 lanes read 8 words of every 16, and lane 10 takes no part.
+    let read = "shr.u32 a, thread, 3; mad.lo.u32 a, a, 8, thread; mad.wide.u32 x, a, 4, out;
+        setp.ne.u32 p, thread, 10; @p ld.u32 c, [x];";
+    for (word, race) in [(7, Some("[7,0,0]")), (8, None), (18, None), (19, Some("[11,0,0]")), (55, Some("[31,0,0]"))] {
+        let write = format!("nanosleep.u32 4000; st.u32 [out+{}], 1;", 4 * word);
+        assert_race(&roles("block", &[read, &write]), blocks(2, 32), race);
+    }
+}

@@ -15,6 +15,7 @@ use std::ops::Range;
 
 /// Up to so many instructions have their latest entry remembered, so that it can be extended.
 const MOST_RECENT: usize = 512;
+const MOST_BREAKS: u32 = 12;
 const NONE: u32 = u32::MAX;
 
 /// A warp at one time, and the barriers that lie behind it.
@@ -147,10 +148,10 @@ pub struct Chapter {
     pub task: Task,
     entries: Vec<Entry>,
     moments: Vec<Moment>,
-    /// For each scattered pattern, one for each of its lanes.
+    /// For each scattered pattern: the lanes that do not go on where the one before ends, and then their offsets.
     offsets: Vec<u32>,
-    /// The lanes of the last such pattern.
-    scattered_lanes: u32,
+    /// Those lanes of the last such pattern.
+    last_breaks: u32,
     /// For each lane of each entry whose lanes differ in them: what it changed, and its bytes.
     effects: Vec<(u8, [u8; 2])>,
     /// Those of a stream's copy or fill, which has no others.
@@ -174,7 +175,7 @@ impl Chapter {
             effects,
             ranges,
             recent,
-            scattered_lanes: 0,
+            last_breaks: 0,
             sealed: 0,
             bytes: 0,
         }
@@ -195,13 +196,13 @@ impl Chapter {
         self.offsets.clear();
         self.effects.clear();
         self.ranges.clear();
-        (self.scattered_lanes, self.sealed, self.bytes) = (0, 0, 0);
+        (self.last_breaks, self.sealed, self.bytes) = (0, 0, 0);
     }
 
     /// Whether a pattern could no longer name its offsets.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.offsets.len() + WARP > Pattern::SCATTERED as usize
+        self.offsets.len() + WARP >= Pattern::SCATTERED as usize
     }
 
     /// Nothing more will be added.
@@ -224,15 +225,22 @@ impl Chapter {
 
     /// The pattern of scattered accesses, and their start. Mostly the last pattern fits again.
     #[inline(always)]
-    fn scatter(&mut self, offset_of: impl Fn(usize) -> u32, lanes: u32) -> (Pattern, u32) {
+    fn scatter(&mut self, offset_of: impl Fn(usize) -> u32, lanes: u32, size: u8) -> (Pattern, u32) {
+        let mut gaps = 0;
+        for lane in 1..WARP {
+            gaps |= u32::from(offset_of(lane).wrapping_sub(offset_of(lane - 1)) != size.into()) << lane;
+        }
+        let breaks = lanes & (gaps | !(lanes << 1));
+        // A few runs are worth noting. With many, it is quicker to list every lane.
+        let breaks = if breaks.count_ones() > MOST_BREAKS { lanes } else { breaks };
         let (mut packed, mut count) = ([0; WARP], 0);
         lanes::for_each(
-            lanes,
+            breaks,
             #[inline(always)]
             |lane| (packed[count % WARP], count) = (offset_of(lane), count + 1),
         );
         let packed = &packed[..count];
-        if std::mem::replace(&mut self.scattered_lanes, lanes) == lanes {
+        if std::mem::replace(&mut self.last_breaks, breaks) == breaks {
             let index = self.offsets.len() - packed.len();
             let start = packed[0].wrapping_sub(self.offsets[index]);
             let mut misfits = 0;
@@ -240,10 +248,11 @@ impl Chapter {
                 misfits |= offset ^ start.wrapping_add(*last);
             }
             if misfits == 0 {
-                return (Pattern(Pattern::SCATTERED | index as u32), start);
+                return (Pattern(Pattern::SCATTERED | (index as u32 - 1)), start);
             }
         }
         let pattern = Pattern(Pattern::SCATTERED | self.offsets.len() as u32);
+        push(&mut self.offsets, breaks, &mut self.bytes);
         lists::reserve(&mut self.offsets, count);
         self.offsets.extend_from_slice(packed);
         self.bytes += size_of_val(packed);
@@ -264,7 +273,7 @@ impl Chapter {
             Some(stride) => {
                 (Pattern(stride), offset_of(lanes::first(lanes)).wrapping_sub(lanes.trailing_zeros() * stride))
             }
-            None => self.scatter(offset_of, lanes),
+            None => self.scatter(offset_of, lanes, instruction.size),
         };
         let (manner, is_common) = Manner::of(ordering, instruction);
         if !is_common {
@@ -308,6 +317,18 @@ impl Chapter {
         push(&mut self.entries, entry, &mut self.bytes);
     }
 
+    fn scattered_offsets(&self, index: usize, size: u8) -> [u32; WARP] {
+        let (breaks, mut next, mut offset) = (self.offsets[index], index, 0u32);
+        std::array::from_fn(|lane| {
+            offset = offset.wrapping_add(size.into());
+            if breaks >> lane & 1 == 1 {
+                next += 1;
+                offset = self.offsets[next];
+            }
+            offset
+        })
+    }
+
     /// Shows each instruction, in an order that agrees with happens-before.
     pub fn visit(&self, allocation: &Allocation, mut visit: impl FnMut(Moment, (Site, Ordering), &Instruction)) {
         let (mut footprint, mut effects) = (Footprint::default(), self.effects.iter());
@@ -322,12 +343,10 @@ impl Chapter {
             }
             let scattered = pattern.0.checked_sub(Pattern::SCATTERED);
             footprint.stride = scattered.is_none().then_some(pattern.0);
-            let mut offsets = lanes::from_fn(|lane| (lane as u32).wrapping_mul(pattern.0));
-            if let Some(index) = scattered {
-                lanes::each(lanes)
-                    .zip(&self.offsets[index as usize..])
-                    .for_each(|(lane, &offset)| offsets[lane] = offset);
-            }
+            let offsets = match scattered {
+                Some(index) => self.scattered_offsets(index as usize, size),
+                None => lanes::from_fn(|lane| (lane as u32).wrapping_mul(pattern.0)),
+            };
             let (mut moment, mut start) = (self.moments[entry.moment as usize], entry.start);
             for _ in 0..entry.rounds {
                 footprint.addresses = offsets.map(|offset| allocation.start + u64::from(start.wrapping_add(offset)));
