@@ -5,8 +5,10 @@
 use std::ffi::{CStr, CString, c_char, c_int, c_long, c_uint, c_void};
 use std::os::unix::ffi::OsStringExt;
 
+use crate::kernel::{self, __errno_location, SYS_NEWFSTATAT};
 use crate::preload::{self, Stream};
 use crate::trace::{Access, VARIABLE};
+use crate::tuning;
 
 #[repr(C)]
 struct Piece(*const u8, usize);
@@ -17,8 +19,6 @@ unsafe extern "C" {
     fn close(descriptor: c_int) -> c_int;
     fn getenv(name: *const c_char) -> *const c_char;
     fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
-    fn syscall(number: c_long, ...) -> c_long;
-    safe fn __errno_location() -> *mut c_int;
 }
 
 const AT_FDCWD: c_int = -100;
@@ -29,10 +29,6 @@ const O_CREAT: c_int = 0o100;
 const O_APPEND: c_int = 0o2000;
 const O_CLOEXEC: c_int = 0o2000000;
 const ENOENT: c_int = 2;
-#[cfg(target_arch = "x86_64")]
-const SYS_NEWFSTATAT: c_long = 262;
-#[cfg(target_arch = "aarch64")]
-const SYS_NEWFSTATAT: c_long = 79;
 
 /// Adds to the trace, if there is one. `if_there` is the access to note where the call has succeeded.
 unsafe fn note(path: *const c_char, succeeded: bool, if_there: Access) {
@@ -62,8 +58,9 @@ unsafe fn note(path: *const c_char, succeeded: bool, if_there: Access) {
 static BEFORE_MAIN: extern "C" fn() = before_main;
 
 extern "C" fn before_main() {
+    let program = std::env::current_exe().ok().inspect(|program| tuning::start(program));
     // A flag can choose another assembler or linker, so each program that runs is an input too.
-    let program = std::env::current_exe().ok().and_then(|path| CString::new(path.into_os_string().into_vec()).ok());
+    let program = program.and_then(|path| CString::new(path.into_os_string().into_vec()).ok());
     // SAFETY: it is a C string.
     program.inspect(|program| unsafe { note(program.as_ptr(), true, Access::Read) });
     preload::serve_if_asked();
@@ -111,7 +108,8 @@ unsafe extern "C" fn fopen(path: *const c_char, mode: *const c_char) -> Stream {
 unsafe extern "C" fn stat(path: *const c_char, answer: *mut c_void) -> c_int {
     // SAFETY: on these architectures the kernel's `struct stat` is libc's.
     unsafe {
-        let status = syscall(SYS_NEWFSTATAT, AT_FDCWD as c_long, path, answer, 0 as c_long) as c_int;
+        let status =
+            kernel::call(SYS_NEWFSTATAT, [AT_FDCWD.into(), path as c_long, answer as c_long, 0, 0, 0]) as c_int;
         note(path, status == 0, Access::Found);
         status
     }

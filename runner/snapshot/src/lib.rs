@@ -1,4 +1,5 @@
-//! A library that is preloaded into compilers. It lists the files that they look at (see [`trace`]), and takes snapshots.
+//! A library that is preloaded into compilers. It lists the files that they look at (see [`trace`]), takes snapshots,
+//! and spares them some work in the kernel.
 //!
 //! Many tests start with the same headers. A *snapshot* is a forked compiler that has parsed those headers and then
 //! waits on a socket. A [`Continuation`] asks it to compile one whole input that starts in the same way: the snapshot
@@ -16,8 +17,12 @@
 #[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
 mod hooks;
 #[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
+mod kernel;
+#[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
 mod preload;
 pub mod trace;
+#[cfg_attr(not(shared_library), allow(dead_code, reason = "only the preloaded library runs it"))]
+mod tuning;
 
 use std::fs::File;
 use std::io;
@@ -26,6 +31,10 @@ use std::path::{Path, PathBuf};
 
 #[cfg(not(shared_library))]
 pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libsnapshot.so"));
+
+/// For `GLIBC_TUNABLES`: from glibc 2.35, the heap then grows in huge pages, in steps that are large enough for them.
+pub const MALLOC_SETTINGS: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:\
+    glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x10000000";
 
 /// Set in the environment of a compiler that is to be the first snapshot.
 pub const SERVE_VARIABLE: &str = "CUDATEST_SNAPSHOT";

@@ -8,7 +8,7 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use cudatest_snapshot::{LIBRARY, trace};
+use cudatest_snapshot::{LIBRARY, MALLOC_SETTINGS, trace};
 use nix::sys::statvfs::{FsFlags, statvfs};
 
 use crate::cache::reads::{Access, Reads};
@@ -33,13 +33,14 @@ impl Preload {
         Ok(Self { library, scratch: scratch.path().into() })
     }
 
-    /// The variables that make a tool and its children list their paths in `folder`.
-    pub fn tracing_into(&self, folder: &Path) -> [(OsString, OsString); 3] {
+    /// The variables that make a tool and its children list their paths in `folder`, and use huge pages.
+    pub fn tracing_into(&self, folder: &Path) -> [(OsString, OsString); 4] {
         [
             ("LD_PRELOAD".into(), self.library.clone().into()),
             (OsStr::from_bytes(trace::VARIABLE.to_bytes()).into(), folder.join(trace::FILE_NAME).into()),
             // Otherwise its ever-changing statistics would be among the inputs.
             ("CCACHE_DISABLE".into(), "1".into()),
+            ("GLIBC_TUNABLES".into(), MALLOC_SETTINGS.into()),
         ]
     }
 
