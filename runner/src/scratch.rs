@@ -118,6 +118,14 @@ impl Folder {
     pub fn join(&self, name: impl AsRef<Path>) -> PathBuf {
         self.path.join(name)
     }
+
+    pub fn move_files_to(&self, other: &Folder) -> io::Result<()> {
+        for file in fs::read_dir(&self.path)? {
+            let file = file?;
+            fs::rename(file.path(), other.join(file.file_name()))?;
+        }
+        Ok(())
+    }
 }
 
 impl Drop for Folder {

@@ -82,10 +82,7 @@ impl Attempt {
     }
 
     pub fn link(&mut self, invocation: &Invocation) -> Outcome {
-        self.run(invocation).map_err(|ending| match ending {
-            Ending::Failed { tool, end, .. } => Ending::Failed { tool, step: Step::Link, end },
-            other => other,
-        })
+        self.run(invocation).map_err(Ending::in_link)
     }
 
     /// A shortcut that gives the same answer for several steps is listed once.

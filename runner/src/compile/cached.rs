@@ -8,20 +8,17 @@ use regex::Regex;
 use super::context::Context;
 use super::request::{Built, Ending, Options, Request};
 use super::{diagnostics, flags};
-use crate::cache::builds::Builds;
+use crate::cache::builds::{Builds, Miss};
 use crate::cache::inputs::View;
 use crate::cache::reads::{Access, Reads};
 use crate::cache::roots::Roots;
 use crate::cache::{self, Key, Store};
-use crate::memo::Memo;
 
 /// The result that a command was found to have among these roots, so that its inputs are checked once.
 type Found = Mutex<HashMap<(Key, Roots), Key>>;
 
 #[derive(Default)]
 pub struct BuildCache {
-    /// By configuration.
-    toolchains: Memo<String, Key>,
     found: Found,
 }
 
@@ -43,10 +40,7 @@ impl BuildCache {
     ) -> Option<Entry<'a>> {
         let (store, config) = (context.store?, request.config);
         let view = context.view(request);
-        let toolchain = self.toolchains.get(&config.id, || {
-            let libraries = std::env::var("LD_LIBRARY_PATH").unwrap_or_default();
-            cache::key(&(config.portable_identity(), libraries))
-        });
+        let toolchain = context.portable_identity(config);
         // A folder in a definition or a run-time path ends up in the program, so there it must match exactly.
         let reaches_the_program = |word: &str| word.starts_with("-D") || word.contains("=-D") || word.contains("rpath");
         let portable = |word: &String| if reaches_the_program(word) { word.clone() } else { view.roots.hide(word) };
@@ -65,10 +59,10 @@ impl Entry<'_> {
         Builds { store: self.store, command: self.command, view: &self.view }
     }
 
-    pub fn exists(&self) -> bool {
-        let Ok((result, _)) = self.builds().find::<Built>() else { return false };
+    pub fn look_up(&self) -> Result<(), Miss> {
+        let (result, _) = self.builds().find::<Built>()?;
         self.found.lock().unwrap().insert((self.command, self.view.roots.clone()), result);
-        true
+        Ok(())
     }
 
     /// The stored build, or the reason that there is none.
@@ -76,7 +70,7 @@ impl Entry<'_> {
         let known = self.found.lock().unwrap().remove(&(self.command, self.view.roots.clone()));
         let built: Built = match known.and_then(|result| self.store.get_local(&result)) {
             Some(built) => built,
-            None => self.builds().find()?.1,
+            None => self.builds().find().map_err(|miss| miss.reason)?.1,
         };
         Ok(Built { output: self.view.roots.restore(&built.output), ..built })
     }
@@ -96,7 +90,7 @@ impl Entry<'_> {
         let inputs = self.view.record(&reads, comments_matter)?;
         let portable_output = self.view.roots.hide(&built.output.replace('\0', ""));
         let output = std::mem::replace(&mut built.output, portable_output);
-        self.builds().add(built, inputs);
+        self.builds().add(built, inputs, built.seconds);
         built.output = output;
         Ok(())
     }

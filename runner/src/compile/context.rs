@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use cudatest_report::event::CacheUse;
-use cudatest_toolchain::Compiler;
+use cudatest_toolchain::{Compiler, Config};
 
 use super::attempt::Attempt;
 use super::host::Hosts;
@@ -15,10 +15,10 @@ use super::preload::Preload;
 use super::request::Request;
 use super::shortcut::{Declined, OWN_MARK, require};
 use super::{flags, tripwire};
-use crate::cache::Store;
 use crate::cache::files::Files;
 use crate::cache::inputs::View;
 use crate::cache::roots::Roots;
+use crate::cache::{self, Key, Store};
 use crate::memo::Memo;
 use crate::process;
 use crate::scratch::Scratch;
@@ -40,6 +40,8 @@ pub struct Context<'a> {
     files: Arc<Files>,
     /// By configuration and suite.
     views: Memo<(String, PathBuf), Arc<View>>,
+    /// By configuration.
+    identities: Memo<String, Key>,
 }
 
 /// How much there is to compile, which decides whether a shortcut will pay.
@@ -67,7 +69,7 @@ impl<'a> Context<'a> {
         std::fs::write(&clock_tripwire, tripwire::header(&tripwire::CLOCK))?;
         let load = Load { jobs, unfinished: 0.into(), is_batch: true.into() };
         let hosts = Hosts::new(scratch, store);
-        let (cache_use, preload, files, views) = Default::default();
+        let (cache_use, preload, files, views, identities) = Default::default();
         Ok(Self {
             scratch,
             store,
@@ -80,6 +82,7 @@ impl<'a> Context<'a> {
             preload,
             files,
             views,
+            identities,
         })
     }
 
@@ -102,6 +105,21 @@ impl<'a> Context<'a> {
     /// The harness, if the test has one, then the suite's own.
     pub fn force_includes<'r>(&'r self, request: &'r Request) -> impl Iterator<Item = &'r PathBuf> {
         request.options.harnessed.then_some(&self.harness_header).into_iter().chain(&request.options.force_includes)
+    }
+
+    /// Stands for the toolchain in keys that machines share.
+    pub fn portable_identity(&self, config: &Config) -> Key {
+        self.identities.get(&config.id, || {
+            let libraries = std::env::var("LD_LIBRARY_PATH").unwrap_or_default();
+            cache::key(&(config.portable_identity(), libraries))
+        })
+    }
+
+    /// Adds a step from the cache to the figures in the summary.
+    pub fn count_step_hit(&self, saved_seconds: f64) {
+        let mut cache_use = self.cache_use.lock().unwrap();
+        cache_use.step_hits += 1;
+        cache_use.saved_seconds += saved_seconds;
     }
 
     pub fn view(&self, request: &Request) -> Arc<View> {

@@ -41,6 +41,8 @@ use crate::process::quote;
 use crate::scratch::{Folder, Scratch};
 
 const CANARY: &str = include_str!("../../harness/canary.cpp");
+/// A rough guide for a test that has never been built: long tests tend to be the slow ones.
+const SOURCE_BYTES_PER_SECOND: f64 = 2000.0;
 
 pub struct Builder<'a> {
     context: Context<'a>,
@@ -92,9 +94,14 @@ impl<'a> Builder<'a> {
         self.cache.entry(&self.context, request, || self.backend(request).arguments(&self.context, request))
     }
 
-    /// Whether the request has to be compiled. Fetches a remote build on the way.
-    pub fn must_compile(&self, request: &Request) -> bool {
-        !self.entry(request).is_some_and(|entry| entry.exists())
+    /// About how long the request will take to compile; `None` if the cache serves it. Fetches a remote build on the way.
+    pub fn seconds_to_compile(&self, request: &Request) -> Option<f64> {
+        let known = match self.entry(request) {
+            Some(entry) => entry.look_up().err()?.seconds,
+            None => None,
+        };
+        let source_bytes = || std::fs::metadata(request.root.join(&request.source)).map_or(0, |about| about.len());
+        Some(known.unwrap_or_else(|| source_bytes() as f64 / SOURCE_BYTES_PER_SECOND))
     }
 
     /// What the request could share with others.

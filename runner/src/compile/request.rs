@@ -120,6 +120,14 @@ pub enum Step {
 }
 
 impl Ending {
+    /// The same ending, of a tool that was linking.
+    pub fn in_link(self) -> Self {
+        match self {
+            Ending::Failed { tool, end, .. } => Ending::Failed { tool, step: Step::Link, end },
+            other => other,
+        }
+    }
+
     /// Whether a tool failed and its `output` blames the code, so that the same input would fail the same way again.
     pub fn is_rejection(&self, output: &str) -> bool {
         matches!(self, Ending::Failed { tool, end, .. } if diagnostics::toolchain_fault(tool, *end, output).is_none())

@@ -68,15 +68,19 @@ pub struct TestJob {
     pub test: usize,
 }
 
-/// A group's jobs gain from running in a row, and a family's groups from running close together.
-pub struct Kinship {
+/// What decides a job's place in the order.
+pub struct Outlook {
+    /// A family's groups gain from running close together.
     pub family: usize,
+    /// A group's jobs gain from running in a row.
     pub group: usize,
+    /// An estimate.
+    pub compile_seconds: f64,
 }
 
-impl Kinship {
+impl Outlook {
     fn alone(number: usize) -> Self {
-        Self { family: number, group: number }
+        Self { family: number, group: number, compile_seconds: 0.0 }
     }
 }
 
@@ -115,8 +119,8 @@ pub trait Supply: Sync {
     }
 
     /// Announces the jobs, and learns which of them share work.
-    fn look_ahead(&self, jobs: &[TestJob], _device: Device) -> Vec<Kinship> {
-        (0..jobs.len()).map(Kinship::alone).collect()
+    fn look_ahead(&self, jobs: &[TestJob], _device: Device) -> Vec<Outlook> {
+        (0..jobs.len()).map(Outlook::alone).collect()
     }
 
     /// `device` is `None` for a build.
@@ -231,19 +235,20 @@ impl Session<'_> {
 
     /// Last failures first, then the longest, in batches of tests that share work.
     fn in_order(&self, jobs: &[TestJob], names: &[Vec<&str>], histories: &[History]) -> Vec<Vec<Unit>> {
-        let kinships = self.supply.look_ahead(jobs, self.devices.device);
+        let outlooks = self.supply.look_ahead(jobs, self.devices.device);
         let last: Vec<_> = jobs.iter().map(|job| histories[job.section].last(names[job.section][job.test])).collect();
-        let milliseconds = |index: usize| (last[index].seconds * 1000.0) as u64;
+        let milliseconds =
+            |index: usize| (outlooks[index].compile_seconds.max(last[index].seconds.into()) * 1000.0) as u64;
         let mut longest = HashMap::<_, u64>::new();
-        for (index, kinship) in kinships.iter().enumerate() {
-            for label in [kinship.family, kinship.group] {
+        for (index, outlook) in outlooks.iter().enumerate() {
+            for label in [outlook.family, outlook.group] {
                 let longest = longest.entry(label).or_default();
                 *longest = milliseconds(index).max(*longest);
             }
         }
         let batch = |&index: &usize| {
             let rank = |label| (Reverse(longest[&label]), label);
-            let Kinship { family, group } = kinships[index];
+            let Outlook { family, group, .. } = outlooks[index];
             (last[index].failed_in.is_none(), jobs[index].section, rank(family), rank(group))
         };
         let mut order: Vec<_> = (0..jobs.len()).collect();

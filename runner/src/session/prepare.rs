@@ -53,10 +53,10 @@ impl<'a> Preparer<'a> {
         Ok(self.builder.command_parts(&order.request, &self.scratch.folder(&self.test.name)?)?)
     }
 
-    /// The test's request, unless the cache or a script serves it.
-    pub fn to_compile(self) -> Option<Request<'a>> {
+    /// The test's request and about how many seconds it will take, unless the cache or a script serves it.
+    pub fn to_compile(self) -> Option<(Request<'a>, f64)> {
         let (order, _) = (self.test.kind != Kind::Shell).then(|| self.order())?.ok()?;
-        self.builder.must_compile(&order.request).then_some(order.request)
+        self.builder.seconds_to_compile(&order.request).map(|seconds| (order.request, seconds))
     }
 
     /// Compiles a test that applies.

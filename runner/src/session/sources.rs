@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
@@ -13,7 +12,7 @@ use rayon::prelude::*;
 use super::case::{Case, Prepared};
 use super::prepare::Preparer;
 use super::probe::probe;
-use super::{Kinship, Locator, Section, Supply, TestJob, shared_sources};
+use super::{Locator, Outlook, Section, Supply, TestJob, shared_sources};
 use crate::changes::Changes;
 use crate::compile::Builder;
 use crate::compile::prefix::{self, Group};
@@ -135,36 +134,39 @@ impl Supply for Sources<'_> {
         target.may_have_cases(test)
     }
 
-    fn look_ahead(&self, jobs: &[TestJob], device: Device) -> Vec<Kinship> {
-        let compiles = AtomicUsize::new(0);
-        let candidate = |job: &TestJob| {
+    fn look_ahead(&self, jobs: &[TestJob], device: Device) -> Vec<Outlook> {
+        let compile = |job: &TestJob| {
             let (target, runs) = (&self.targets[job.section], self.sections[job.section].mode == Mode::Run);
             let test = &target.suite.tests[job.test];
             let applies = || target.expectations(test).on(runs.then_some(device)).unsupported.is_none();
             let is_wanted = self.sections[job.section].problem.is_none() && !interrupt::cancelled() && applies();
-            let request = is_wanted.then(|| self.preparer(*job).to_compile())??;
-            compiles.fetch_add(1, Relaxed);
-            self.builder.prefix_candidate(&request)
+            let (request, seconds) = is_wanted.then(|| self.preparer(*job).to_compile())??;
+            Some((self.builder.prefix_candidate(&request), seconds))
         };
-        let look = || jobs.par_iter().map(candidate).collect::<Vec<_>>();
-        let candidates = rayon::ThreadPoolBuilder::new()
+        let look = || jobs.par_iter().map(compile).collect::<Vec<_>>();
+        let compiles = rayon::ThreadPoolBuilder::new()
             .num_threads(self.lookups)
             .build()
             .map_or_else(|_| look(), |pool| pool.install(look));
-        self.builder.expect(compiles.into_inner());
+        self.builder.expect(compiles.iter().flatten().count());
+        let (candidates, seconds): (Vec<_>, Vec<_>) = compiles.into_iter().map(Option::unwrap_or_default).unzip();
         let groups = if self.builder.is_batch() { prefix::assign(&candidates) } else { vec![None; jobs.len()] };
-        let kinship = |(index, group): (usize, &Option<Arc<Group>>)| match group {
+        let outlook = |(index, group): (usize, &Option<Arc<Group>>)| match group {
             Some(group) => {
                 let eldest = group.lineage().take_while(|elder| !elder.headers.is_empty()).last().unwrap_or(group);
-                Kinship { family: jobs.len() + eldest.id, group: jobs.len() + group.id }
+                Outlook {
+                    family: jobs.len() + eldest.id,
+                    group: jobs.len() + group.id,
+                    compile_seconds: seconds[index],
+                }
             }
-            None => Kinship::alone(index),
+            None => Outlook { compile_seconds: seconds[index], ..Outlook::alone(index) },
         };
-        let kinships = groups.iter().enumerate().map(kinship).collect();
+        let outlooks = groups.iter().enumerate().map(outlook).collect();
         self.groups.get_or_init(|| {
             jobs.iter().zip(groups).filter_map(|(job, group)| Some(((job.section, job.test), group?))).collect()
         });
-        kinships
+        outlooks
     }
 
     fn prepare(&self, job: TestJob, device: Option<Device>) -> Prepared {

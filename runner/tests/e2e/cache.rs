@@ -74,7 +74,7 @@ fn an_edit_reruns_only_the_steps_that_it_reaches() {
     };
     edit(header("// one", 0)).has(TEST, "pass", "");
     assert!(edit(header("// reworded", 0)).cached(TEST));
-    assert_eq!(steps_reused(edit(header("/* moved\n lines */", 0)).has(TEST, "pass", "")), 4);
+    assert_eq!(steps_reused(edit(header("/* moved\n lines */", 0)).has(TEST, "pass", "")), 5);
     assert_eq!(steps_reused(edit(header("// one", 8)).has(TEST, "fail", "returned 8")), 2, "cicc and ptxas");
 }
 

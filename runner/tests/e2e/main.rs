@@ -16,6 +16,7 @@ mod locations;
 mod marks;
 mod matrix_rows;
 mod memory;
+mod optimisers;
 mod options;
 mod programs;
 mod ready_made;

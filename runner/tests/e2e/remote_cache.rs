@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+use crate::optimisers;
 use crate::workspace::{NVCC, NVRTC, Outcome, PASSES, Workspace, wait_until};
 
 const KEY_ID: &str = "cudatest";
@@ -104,6 +105,7 @@ fn warnings(outcome: &Outcome) -> usize {
 #[ignore = "needs SeaweedFS's `weed` on PATH"]
 fn checkouts_share_builds_through_s3() {
     let server = Server::start();
+    another_checkout_is_spared_the_optimisers_and_starts_with_the_slowest(server.s3_port);
     let run = |value, options: &str| {
         let outcome = run_checkout(value, server.s3_port, SECRET, options);
         assert_eq!((outcome.code, warnings(&outcome)), (value, 0), "{}", outcome.text);
@@ -124,6 +126,25 @@ fn checkouts_share_builds_through_s3() {
 
     let refused = run_checkout(0, server.s3_port, "wrong", NVRTC);
     assert_eq!((refused.code, warnings(&refused), refused.cached(TEST)), (0, 1, false), "{}", refused.text);
+}
+
+/// A part of the test above, since a server is slow to start.
+fn another_checkout_is_spared_the_optimisers_and_starts_with_the_slowest(port: u16) {
+    let run = |lead: &str| {
+        // Both its name and its length would put the quick test first.
+        let quick = format!("#include \"header.h\"\n// {}\n{PASSES}", "x".repeat(1000));
+        let workspace = Workspace::with(&[("0_quick.pass.cpp", &quick)]);
+        optimisers::write_suite(&workspace, lead, 0);
+        // Enough work for the host compiler alone that a busy machine cannot reverse the order.
+        let host_work = "#ifndef __CUDA_ARCH__\n#include <regex>\nstd::regex pattern(\"a\");\n#endif\n";
+        let slow = format!("{host_work}{}", workspace.read(&format!("suite/{TEST}")));
+        workspace.write(format!("suite/{TEST}"), slow);
+        run_in(&workspace, port, SECRET, &format!("{NVCC} -j 1 -v"))
+    };
+    let first_test = |outcome: &Outcome| outcome.events.iter().find_map(|event| event.get("test").cloned()).unwrap();
+    assert_eq!(first_test(run("").exits(0, "2 pass")), "0_quick.pass.cpp");
+    let edited = run("struct Unused {};");
+    assert_eq!(first_test(edited.exits(0, optimisers::USED)), TEST);
 }
 
 #[test]

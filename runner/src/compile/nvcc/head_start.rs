@@ -96,10 +96,7 @@ impl Shortcut for DeviceWork<'_> {
         let Self { attempt: device, outcome, guess } = self;
         require(fs::read(host.folder.join(MODULE_ID))? == guess, "the guess at the module's id was wrong")?;
         outcome?;
-        for file in fs::read_dir(&device.folder.path)? {
-            let file = file?;
-            fs::rename(file.path(), host.folder.join(file.file_name()))?;
-        }
+        device.folder.move_files_to(&host.folder)?;
         Ok(Run { finished: Finished { end: End::Exited(0), output: device.output }, reads: device.reads })
     }
 }

@@ -5,7 +5,7 @@
 //! - `command` spells nvcc's command line, `dependencies` reads gcc's list of headers, and `plain` calls nvcc itself.
 //! - `plan` asks nvcc which steps it would run.
 //! - `snapshots` keeps forked tools, and `preamble` finds the places where a front end can be forked.
-//! - `preprocessor`, `front_end` and `host_header` are the shortcuts for single steps; `step_cache` skips a step.
+//! - `preprocessor`, `front_end`, `optimiser` and `host_header` are the shortcuts for single steps; `step_cache` skips a step.
 //! - `steps` runs a list of steps, `head_start` runs two lists side by side, and `replay` runs a whole build.
 
 mod command;
@@ -13,6 +13,7 @@ mod dependencies;
 mod front_end;
 mod head_start;
 mod host_header;
+mod optimiser;
 mod plain;
 mod plan;
 mod preamble;

@@ -162,9 +162,12 @@ fn parse(listing: &str, driver: &Invocation, host: &Path) -> Result<Vec<Step>, D
 }
 
 impl Step {
-    /// The file named after `-o`.
     pub fn output(&self) -> Option<&Path> {
-        self.invocation.args.iter().skip_while(|arg| *arg != "-o").nth(1).map(Path::new)
+        self.file_after("-o")
+    }
+
+    pub fn file_after(&self, option: &str) -> Option<&Path> {
+        self.invocation.args.iter().skip_while(|arg| *arg != option).nth(1).map(Path::new)
     }
 
     /// The parts of a command of the form `FLAGS SOURCE -o OUTPUT`.

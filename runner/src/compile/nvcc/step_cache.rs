@@ -3,6 +3,7 @@
 //! A stored step also lists what it read outside the build's folder, and is used only while that is unchanged.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Instant;
@@ -21,6 +22,9 @@ use crate::compile::preprocessed::{Marker, lines};
 use crate::compile::text;
 use crate::scratch::RANDOM_CHARACTERS;
 
+/// Less is assembled about as fast as a remote cache answers.
+const PTX_BYTES_WORTH_SHARING: usize = 32 << 10;
+
 #[derive(Serialize, Deserialize)]
 struct Stored {
     inputs: Inputs,
@@ -33,6 +37,7 @@ struct Keys {
     exact: Key,
     /// Blind to line numbers, where they cannot reach the code. Valid only for a build that printed nothing.
     any_lines: Option<Key>,
+    reach: Reach,
 }
 
 pub struct StepCache<'a> {
@@ -76,7 +81,8 @@ impl<'a> StepCache<'a> {
         };
         let (view, before) = (context.view(request), listing(&attempt.folder.path)?);
         let keys = self.keys(step, &attempt.folder.path, before.keys())?;
-        let find = |key: Key| store.get_local::<Stored>(&key).filter(|stored| view.check(&stored.inputs).is_ok());
+        let get = |key: Key| if keys.reach == Reach::Shared { store.get_shared(&key) } else { store.get_local(&key) };
+        let find = |key: Key| get(key).filter(|stored: &Stored| view.check(&stored.inputs).is_ok());
         let any_lines = keys.any_lines.and_then(find);
         self.ignored_moved_lines |= any_lines.is_some();
         if let Some(stored) = any_lines.or_else(|| find(keys.exact)) {
@@ -97,7 +103,7 @@ impl<'a> StepCache<'a> {
         }
         match keys.any_lines {
             Some(_) => self.waiting.push((keys, stored)),
-            None => store.put(&keys.exact, &stored, Reach::Local),
+            None => store.put(&keys.exact, &stored, keys.reach),
         }
         Ok(())
     }
@@ -109,9 +115,7 @@ impl<'a> StepCache<'a> {
         }
         attempt.output += &stored.output;
         attempt.reads.merge(context.view(request).reads(&stored.inputs).map_err(io::Error::other)?);
-        let mut cache_use = context.cache_use.lock().unwrap();
-        cache_use.step_hits += 1;
-        cache_use.saved_seconds += stored.seconds;
+        context.count_step_hit(stored.seconds);
         Ok(())
     }
 
@@ -129,14 +133,25 @@ impl<'a> StepCache<'a> {
     }
 
     fn keys<'n>(&self, step: &Step, folder: &Path, files: impl Iterator<Item = &'n String>) -> io::Result<Keys> {
-        let scratch = text(self.task.context.scratch.path());
-        let args: Vec<_> =
-            step.invocation.args.iter().map(|arg| text(arg).replace(&text(folder), "").replace(&scratch, "")).collect();
+        let Task { context, request, .. } = self.task;
+        let scratch = text(context.scratch.path());
+        let spelled = |arg: &OsString| match Path::new(arg) {
+            file if step.tool != Tool::Linker || file.starts_with(folder) => {
+                Ok(text(arg).replace(&text(folder), "").replace(&scratch, ""))
+            }
+            // The harness's objects and the suite's, whose names differ from run to run.
+            file if file.starts_with(&scratch) && file.is_file() => Ok(blake3::hash(&fs::read(file)?).to_string()),
+            // Any other path may end up in the program.
+            _ => Ok(text(arg)),
+        };
+        let args: Vec<_> = step.invocation.args.iter().map(spelled).collect::<io::Result<_>>()?;
         // ptxas is keyed by itself alone, so that identical PTX is assembled once for all host compilers and standards.
         let tool = match step.tool {
-            Tool::Ptxas => fs::metadata(&step.invocation.program)
-                .map(|file| format!("{:?}", (file.ino(), file.len(), file.ctime(), file.ctime_nsec())))?,
-            _ => self.task.request.config.identity(),
+            Tool::Ptxas => {
+                let program = context.view(request).content(&text(&step.invocation.program));
+                program.ok_or_else(|| io::Error::other("ptxas cannot be read"))?.scan.content.to_string()
+            }
+            _ => request.config.identity(),
         };
         let is_read = |name: &&String| {
             let included =
@@ -144,9 +159,13 @@ impl<'a> StepCache<'a> {
             included || args.iter().any(|arg| arg.ends_with(*name))
         };
         let (mut exact, mut any_lines) = (Vec::new(), self.is_blind_to_lines(step).then(Vec::new));
+        let mut reach = Reach::Local;
         for name in files.filter(is_read) {
             let content = without_scratch_name(fs::read(folder.join(name))?, &scratch);
             exact.push(blake3::hash(&content));
+            if step.tool == Tool::Ptxas && content.len() >= PTX_BYTES_WORTH_SHARING {
+                reach = Reach::Shared;
+            }
             let blind = if name.ends_with(".ii") {
                 any_lines.as_ref().and_then(|_| hash_without_lines(&content))
             } else {
@@ -155,7 +174,8 @@ impl<'a> StepCache<'a> {
             any_lines = any_lines.zip(blind).map(|(earlier, hash)| [earlier, vec![hash]].concat());
         }
         let key = |kind: &str, inputs: &[Key]| cache::key(&(kind, &tool, &args, inputs));
-        Ok(Keys { exact: key("step", &exact), any_lines: any_lines.map(|inputs| key("step at any lines", &inputs)) })
+        let any_lines = any_lines.map(|inputs| key("step at any lines", &inputs));
+        Ok(Keys { exact: key("step", &exact), any_lines, reach })
     }
 }
 

@@ -9,7 +9,7 @@ use super::host_header::WithHeader;
 use super::plan::{Step, Tool};
 use super::snapshots::Snapshots;
 use super::step_cache::StepCache;
-use super::{dependencies, front_end, host_header, preprocessor};
+use super::{dependencies, front_end, host_header, optimiser, preprocessor};
 use crate::compile::attempt::{Attempt, Outcome, Run, defines_main};
 use crate::compile::context::Task;
 use crate::compile::request::Ending;
@@ -41,6 +41,10 @@ impl Runner<'_> {
         for (index, step) in steps.iter().enumerate() {
             match step.tool {
                 Tool::Preprocessor => self.preprocess(step, attempt)?,
+                Tool::FrontEnd if !step.is_host_front_end() => {
+                    let front_end = |step: &Step, attempt: &mut Attempt| self.run_one(step, attempt);
+                    cache.run(step, attempt, |attempt| optimiser::run(self.task, step, attempt, &front_end))?
+                }
                 Tool::FrontEnd | Tool::Ptxas => cache.run(step, attempt, |attempt| self.run_one(step, attempt))?,
                 Tool::Fatbinary => attempt.run(&step.invocation)?,
                 Tool::HostCompiler => {
@@ -49,6 +53,10 @@ impl Runner<'_> {
                     if is_followed_by_link && !defines_main(output_of(step)?, self.task.request)? {
                         break;
                     }
+                }
+                // The steps of a device link pass files to each other without naming them as arguments.
+                Tool::Linker if steps.iter().filter(|step| step.tool == Tool::Linker).count() == 1 => {
+                    cache.run(step, attempt, |attempt| self.run_one(step, attempt)).map_err(Ending::in_link)?
                 }
                 Tool::Linker => attempt.link(&step.invocation)?,
             }

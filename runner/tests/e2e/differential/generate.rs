@@ -7,6 +7,8 @@ use crate::workspace::{NVRTC, Workspace};
 
 /// Enough for each shortcut to pay.
 const TESTS_PER_FAMILY: usize = 5;
+/// The number of that test in each family.
+pub const SLOW_TO_OPTIMISE: usize = 1;
 const FAMILIES: [&str; 2] = ["ordinary", "hazard"];
 
 const MANIFEST: &str = "name = 'suite'\ninclude = ['first', 'second']\n[[rule]]\nhost_flags = ['-Wshadow']\n";
@@ -31,11 +33,21 @@ pub fn large_header(prefix: &str) -> String {
     format!("{declarations}#if 0\n{}#endif\n", format!("{};\n", "x".repeat(99)).repeat(8000))
 }
 
+/// The function `much`, which counts as slow to optimise. Long names make it large without making it slow.
+pub fn much_device_code() -> String {
+    let (both, name) = ("__host__ __device__", format!("link_{}", "x".repeat(2000)));
+    format!(
+        "template <int N> {both} unsigned {name}(unsigned n) {{ return n ^ {name}<N - 1>(n * N + 1); }}\n\
+         template <> {both} inline unsigned {name}<0>(unsigned n) {{ return n; }}\n\
+         {both} inline int much(int n) {{ return {name}<60>(n) & 1023; }}\n"
+    )
+}
+
 impl Generated {
     pub fn new(seed: u64, axes: &str) -> Self {
         let workspace = Workspace::with(&[
             ("suite.toml", MANIFEST),
-            ("first/common.h", &format!("{MACROS}{}", large_header("common"))),
+            ("first/common.h", &format!("{MACROS}{}{}", much_device_code(), large_header("common"))),
             ("second/guarded.h", "#ifndef GUARDED_H\n#define GUARDED_H\nconstexpr int guarded = 1;\n#endif\n"),
             ("second/once.h", "#pragma once\nconstexpr int only_once = 2;\n"),
             ("second/shadowed.h", "#define SHADOWED 1\n"),
@@ -82,9 +94,10 @@ impl Generated {
                 ),
                 _ => ("pass", String::new()),
             };
+            let own_value = if number == SLOW_TO_OPTIMISE { "much(count)".into() } else { number.to_string() };
             let source = format!(
                 "// A test.\n{}#include <common.h>\n{}#include <{family}.h>\n{}\n{mistake}\n\
-                 int main(int count, char**) {{ return {number} + count * int({}); }}\n",
+                 int main(int count, char**) {{ return {own_value} + count * int({}); }}\n",
                 "\n".repeat(self.roll(3)),
                 "// More.\n".repeat(self.roll(2)),
                 joined(|it| it.test, "\n"),
@@ -92,6 +105,13 @@ impl Generated {
             );
             self.workspace.write(format!("suite/{name}.{kind}.cpp"), source);
         }
+    }
+
+    /// Changes what every test reads, and the code of none.
+    pub fn add_unused_code(&self) {
+        let header = "suite/first/common.h";
+        self.workspace
+            .write(header, format!("template <class T> struct Unused {{}};\n{}", self.workspace.read(header)));
     }
 
     /// Changes the suite as its author might between two runs, and says how.

@@ -9,9 +9,10 @@ mod snippets;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use generate::Generated;
+use generate::{Generated, SLOW_TO_OPTIMISE};
 use products::Products;
 
+use crate::optimisers;
 use crate::workspace::{CLANG, NVCC, NVRTC};
 
 fn seeds() -> Range<u64> {
@@ -38,6 +39,18 @@ fn compare(axes: &str, shortcuts: &[&str], seeds: impl Iterator<Item = u64>) {
         let unchanged = build(&suite, "");
         unchanged.assert_same_as(&plain, &format!("seed {seed}, unchanged"));
         assert!(unchanged.outcome.results.keys().any(|test| unchanged.outcome.cached(test)), "seed {seed}: no hit");
+
+        if axes == NVCC {
+            suite.add_unused_code();
+            let slow_tests = format!("--filter '{SLOW_TO_OPTIMISE}.pass'");
+            let fast = build(&suite, &slow_tests);
+            fast.assert_same_as(
+                &build(&suite, &format!("{slow_tests} --no-shortcuts")),
+                &format!("seed {seed}, unused code"),
+            );
+            let answers = BTreeSet::from_iter(fast.shortcuts());
+            assert!(answers.contains(optimisers::USED), "seed {seed}: {answers:#?}");
+        }
     }
 }
 
