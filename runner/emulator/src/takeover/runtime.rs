@@ -4,13 +4,14 @@ use super::objects::Object;
 use crate::error::{Code, unimplemented};
 use crate::toolkit;
 use memchr::memmem;
-use object::read::elf::ElfFile64;
+use object::read::elf::{ElfFile64, ElfSymbol64, Sym as _};
 use object::{NativeEndian, Object as _, ObjectSection, ObjectSymbol, SectionIndex, SymbolKind};
 use std::collections::HashMap;
 use std::ffi::{CStr, CString, c_char};
 use std::ops::Range;
 
 type Elf<'a> = ElfFile64<'a, NativeEndian>;
+type Symbol<'a, 'file> = ElfSymbol64<'a, 'file, NativeEndian>;
 
 /// Every static runtime defines this, and no program has a reason to.
 const HALLMARK: &str = "cudaGetExportTable";
@@ -30,16 +31,13 @@ struct Function<'a> {
 pub fn take_over(object: &Object, emulator: &Object) {
     let Some(bytes) = object.map_file() else { return };
     let Ok(file) = Elf::parse(&bytes) else { return };
-    let has_name = |table: &str, name: &str| {
-        let names = file.section_by_name(table).and_then(|section| section.data().ok());
-        memmem::find(names.unwrap_or_default(), name.as_bytes()).is_some()
-    };
+    let dynamic_names = section_bytes(&file, ".dynstr");
     for (library, version) in [("libcudart.so.12", 12000), ("libcudart.so.13", 13000)] {
-        if has_name(".dynstr", library) {
+        if memmem::find(dynamic_names, library.as_bytes()).is_some() {
             toolkit::found(version);
         }
     }
-    if !cfg!(target_arch = "x86_64") || !has_name(".strtab", HALLMARK) {
+    if !cfg!(target_arch = "x86_64") {
         return;
     }
     let Some((functions, section)) = runtime_functions(&file, object, emulator) else { return };
@@ -72,39 +70,55 @@ fn runtime_functions<'a>(
     object: &Object,
     emulator: &Object,
 ) -> Option<(Vec<Function<'a>>, SectionIndex)> {
+    // Every process pays for this, and a C++ program has megabytes of names. So only their first bytes are looked at.
+    let names = section_bytes(file, ".strtab");
+    let name_onwards =
+        |symbol: &Symbol| names.get(symbol.elf_symbol().st_name(NativeEndian) as usize..).unwrap_or_default();
     let code = file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text && symbol.is_definition());
-    let mut symbols: Vec<_> = code.filter_map(|symbol| Some((symbol.name().ok()?, symbol))).collect();
-    symbols.sort_unstable_by_key(|(_, symbol)| symbol.address());
-    let mut stretches = symbols.split(|(name, _)| !looks_public(name) && !looks_private(name));
-    let stretch = stretches.find(|stretch| stretch.iter().any(|(name, _)| *name == HALLMARK))?;
-    let first = stretch.iter().position(|(name, _)| looks_private(name))?;
-    let last = stretch.iter().rposition(|(name, _)| looks_private(name))?;
+    let (mut alike, mut other_addresses) = (Vec::new(), Vec::new());
+    for symbol in code {
+        match name_onwards(&symbol) {
+            name if looks_public(name) || looks_private(name) => alike.push(symbol),
+            _ => other_addresses.push(symbol.address()),
+        }
+    }
+    let hallmark = alike.iter().find(|symbol| symbol.name() == Ok(HALLMARK))?.address();
+    let below = other_addresses.iter().filter(|address| **address < hallmark).max().map_or(0, |address| address + 1);
+    let above = other_addresses.iter().filter(|address| **address > hallmark).min().copied().unwrap_or(u64::MAX);
+    alike.retain(|symbol| (below..above).contains(&symbol.address()));
+    alike.sort_unstable_by_key(Symbol::address);
+    let is_private = |symbol: &Symbol| looks_private(name_onwards(symbol));
+    let stretch = &alike[alike.iter().position(is_private)?..=alike.iter().rposition(is_private)?];
 
-    let exports = exports(emulator)?;
-    let public = stretch[first..last].iter().filter(|(name, _)| looks_public(name));
-    let functions = public.map(|&(name, symbol)| {
-        let start = object.base + symbol.address() as usize;
+    let emulator_bytes = emulator.map_file()?;
+    let exports = exports(&Elf::parse(&emulator_bytes).ok()?, emulator.base);
+    let function = |symbol: &Symbol<'a, '_>| {
+        let (name, start) = (symbol.name().ok()?, object.base + symbol.address() as usize);
         let addresses = start..(start + symbol.size() as usize).next_multiple_of(ALIGNMENT);
-        Function { name, addresses, replacement: exports.get(name).copied() }
-    });
-    Some((functions.collect(), stretch[first].1.section_index()?))
+        Some(Function { name, addresses, replacement: exports.get(name.as_bytes()).copied() })
+    };
+    let functions = stretch.iter().filter(|symbol| !is_private(symbol)).filter_map(function).collect();
+    Some((functions, stretch[0].section_index()?))
 }
 
-fn looks_private(name: &str) -> bool {
-    name.starts_with("__cudart") || name.starts_with("libcudart_static_")
+/// Empty if the file has no such section.
+fn section_bytes<'a>(file: &Elf<'a>, name: &str) -> &'a [u8] {
+    file.section_by_name(name).and_then(|section| section.data().ok()).unwrap_or_default()
 }
 
-fn looks_public(name: &str) -> bool {
-    let rest = name.strip_prefix("__").unwrap_or(name).strip_prefix("cuda");
-    rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()))
+fn looks_private(name: &[u8]) -> bool {
+    name.starts_with(b"__cudart") || name.starts_with(b"libcudart_static_")
+}
+
+fn looks_public(name: &[u8]) -> bool {
+    let rest = name.strip_prefix(b"__").unwrap_or(name).strip_prefix(b"cuda");
+    rest.and_then(<[u8]>::first).is_some_and(u8::is_ascii_uppercase)
 }
 
 /// The addresses of the emulator's functions. Asking the loader could give another object's, and would take its lock.
-fn exports(emulator: &Object) -> Option<HashMap<String, usize>> {
-    let bytes = emulator.map_file()?;
-    let file = Elf::parse(&bytes).ok()?;
-    let defined = file.dynamic_symbols().filter(ObjectSymbol::is_definition);
-    defined.map(|symbol| Some((symbol.name().ok()?.to_owned(), emulator.base + symbol.address() as usize))).collect()
+fn exports<'a>(emulator: &Elf<'a>, base: usize) -> HashMap<&'a [u8], usize> {
+    let defined = emulator.dynamic_symbols().filter(ObjectSymbol::is_definition);
+    defined.filter_map(|symbol| Some((symbol.name_bytes().ok()?, base + symbol.address() as usize))).collect()
 }
 
 /// The runtime cannot be asked for its version without its starting the driver.
