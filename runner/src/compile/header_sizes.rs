@@ -1,7 +1,8 @@
-//! Estimates how much code a header brings in, to choose the headers that are worth sharing. No result depends on it.
+//! Estimates how much code a header brings in, to choose what is worth sharing and what to build first.
+//! No result depends on it.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cudatest_toolchain::Config;
@@ -35,6 +36,13 @@ pub fn system_folders(hosts: &Hosts, config: &Config) -> Outcome<Vec<PathBuf>> {
         folders.extend(hosts.facts(config)?.search_folders.iter().cloned());
     }
     Ok(folders)
+}
+
+/// How much code a test has, with the headers that it includes from beside it.
+pub fn own_code_bytes(test: &Path) -> usize {
+    let parse = |file: &Path| Header::parse(&std::fs::read(file).unwrap_or_default());
+    let Header { includes, code_bytes } = parse(test);
+    code_bytes + includes.iter().map(|name| parse(&test.with_file_name(name)).code_bytes).sum::<usize>()
 }
 
 impl SearchPaths {

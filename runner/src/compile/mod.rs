@@ -42,7 +42,7 @@ use crate::scratch::{Folder, Scratch};
 
 const CANARY: &str = include_str!("../../harness/canary.cpp");
 /// A rough guide for a test that has never been built: long tests tend to be the slow ones.
-const SOURCE_BYTES_PER_SECOND: f64 = 2000.0;
+const CODE_BYTES_PER_SECOND: f64 = 2000.0;
 
 pub struct Builder<'a> {
     context: Context<'a>,
@@ -100,8 +100,8 @@ impl<'a> Builder<'a> {
             Some(entry) => entry.look_up().err()?.seconds,
             None => None,
         };
-        let source_bytes = || std::fs::metadata(request.root.join(&request.source)).map_or(0, |about| about.len());
-        Some(known.unwrap_or_else(|| source_bytes() as f64 / SOURCE_BYTES_PER_SECOND))
+        let code_bytes = || header_sizes::own_code_bytes(&request.root.join(&request.source));
+        Some(known.unwrap_or_else(|| code_bytes() as f64 / CODE_BYTES_PER_SECOND))
     }
 
     /// What the request could share with others.
