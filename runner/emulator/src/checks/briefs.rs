@@ -109,9 +109,9 @@ impl Briefs {
         })
     }
 
-    /// Whether a device thread has written the word, and such a thread has read it.
-    pub fn is_written_and_read_by(&self, brief: Brief, is_such: impl Fn(Stamp) -> bool) -> bool {
-        brief.is_written() && self.chain(brief).any(|(_, user)| user.observes && is_such(user.stamp))
+    /// Whether such a thread has read the word.
+    pub fn is_read_by(&self, brief: Brief, is_such: impl Fn(Stamp) -> bool) -> bool {
+        self.chain(brief).any(|(_, user)| user.observes && is_such(user.stamp))
     }
 
     pub fn location(&self, brief: Brief, address: u64, size: u8) -> Location {

@@ -261,14 +261,20 @@ impl Locations {
     /// Drops the locations at which no device thread has released anything.
     pub fn prune(&mut self, has_ended: impl Fn(Stamp) -> bool) {
         self.end_streak();
-        self.has_unlisted_writes = true;
-        let is_needed = |(_, brief)| self.briefs.is_written_and_read_by(brief, |reader| !has_ended(reader));
+        // A word's readers matter also where its write is no longer listed, or never was.
+        let had_unlisted_writes = self.has_unlisted_writes;
+        let is_needed = |(_, brief): (u64, Brief)| {
+            (had_unlisted_writes || brief.is_written()) && self.briefs.is_read_by(brief, |reader| !has_ended(reader))
+        };
         self.are_incomplete = self.are_incomplete || self.all_briefs().any(is_needed);
+        self.has_unlisted_writes = had_unlisted_writes || self.all_briefs().any(|(_, brief)| brief.is_written());
         self.all.retain(|location| {
             let is_written = location.stores_from(0).any(|store| store.writer.is_some());
             let keep = location.has_release;
             let mut readers = location.stores_from(0).flat_map(|store| &store.readers);
-            self.are_incomplete |= !keep && is_written && readers.any(|&reader| !has_ended(reader));
+            self.are_incomplete |=
+                !keep && (had_unlisted_writes || is_written) && readers.any(|&reader| !has_ended(reader));
+            self.has_unlisted_writes |= !keep;
             keep
         });
         self.enter_all();

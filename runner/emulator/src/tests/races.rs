@@ -256,3 +256,20 @@ fn a_failed_compare_and_swap_excuses_the_plain_reads_of_its_own_thread_only() {
         }
     }
 }
+
+#[test]
+fn a_reader_that_was_forgotten_for_lack_of_room_gives_no_verdict() {
+    // The loser of the first swap has read the winner's store, which orders that store before its plain load.
+    let race_for_a_word = |other_words: u32| {
+        let body = format!(
+            "atom.cas.b32 a, [out], 0, 9; mov.u32 c, thread; mov.u64 y, many;
+            NEXT: mad.wide.u32 x, c, 4, y; atom.global.cas.b32 b, [x], 1, 2; add.u32 a, a, b;
+            add.u32 c, c, 2; setp.lt.u32 p, c, {other_words}; @p bra NEXT;
+            ld.u32 b, [out]; mad.wide.u32 x, thread, 8, out; st.v2.u32 [x+8], {{a, b}};"
+        );
+        launch(&[&format!(".global .b32 many[{other_words}]; {}", kernel(&body))], blocks(1, 2), 1)
+    };
+    assert_eq!(race_for_a_word(1000).map(|ran| ran.races).ok(), Some(Vec::new()));
+    let stop = race_for_a_word(300_000).map(|ran| ran.races).unwrap_err();
+    assert!(stop.text.contains("more atomic locations than the race check can hold"), "{}", stop.text);
+}
