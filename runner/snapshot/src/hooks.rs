@@ -5,7 +5,7 @@
 use std::ffi::{CStr, CString, c_char, c_int, c_long, c_uint, c_void};
 use std::os::unix::ffi::OsStringExt;
 
-use crate::kernel::{self, __errno_location, SYS_NEWFSTATAT};
+use crate::kernel::{self, __errno_location, SYS_FACCESSAT, SYS_NEWFSTATAT};
 use crate::preload::{self, Stream};
 use crate::trace::{Access, VARIABLE};
 use crate::tuning;
@@ -29,6 +29,7 @@ const O_CREAT: c_int = 0o100;
 const O_APPEND: c_int = 0o2000;
 const O_CLOEXEC: c_int = 0o2000000;
 const ENOENT: c_int = 2;
+const ENOTDIR: c_int = 20;
 
 /// Adds to the trace, if there is one. `if_there` is the access to note where the call has succeeded.
 unsafe fn note(path: *const c_char, succeeded: bool, if_there: Access) {
@@ -112,6 +113,29 @@ unsafe extern "C" fn stat(path: *const c_char, answer: *mut c_void) -> c_int {
             kernel::call(SYS_NEWFSTATAT, [AT_FDCWD.into(), path as c_long, answer as c_long, 0, 0, 0]) as c_int;
         note(path, status == 0, Access::Found);
         status
+    }
+}
+
+/// lld looks for libraries this way, and gcc for its programs and start-up files.
+#[cfg_attr(shared_library, unsafe(no_mangle))]
+unsafe extern "C" fn access(path: *const c_char, mode: c_int) -> c_int {
+    // SAFETY: the arguments are the caller's.
+    unsafe {
+        let status = kernel::call(SYS_FACCESSAT, [AT_FDCWD.into(), path as c_long, mode.into(), 0, 0, 0]) as c_int;
+        note(path, status == 0 || ![ENOENT, ENOTDIR].contains(&*__errno_location()), Access::Found);
+        status
+    }
+}
+
+/// gold lists its folders of libraries once, and never asks for a library that is not there.
+#[cfg_attr(shared_library, unsafe(no_mangle))]
+unsafe extern "C" fn opendir(path: *const c_char) -> *mut c_void {
+    type Open = unsafe extern "C" fn(*const c_char) -> *mut c_void;
+    // SAFETY: libc has this function, with this signature, and the argument is the caller's.
+    unsafe {
+        let folder = std::mem::transmute::<*mut c_void, Open>(dlsym(RTLD_NEXT, c"opendir".as_ptr()))(path);
+        note(path, !folder.is_null(), Access::Listed);
+        folder
     }
 }
 

@@ -11,6 +11,7 @@ const fn number(x86_64: c_long, aarch64: c_long) -> c_long {
     if cfg!(target_arch = "x86_64") { x86_64 } else { aarch64 }
 }
 
+pub const SYS_FACCESSAT: c_long = number(269, 48);
 pub const SYS_GETTID: c_long = number(186, 178);
 pub const SYS_MADVISE: c_long = number(28, 233);
 pub const SYS_MMAP: c_long = number(9, 222);

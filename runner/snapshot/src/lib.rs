@@ -33,7 +33,7 @@ use std::path::{Path, PathBuf};
 pub const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libsnapshot.so"));
 
 /// For `GLIBC_TUNABLES`: from glibc 2.35, the heap then grows in huge pages, in steps that are large enough for them.
-pub const MALLOC_SETTINGS: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:\
+pub const MALLOC_SETTINGS: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x400000:\
     glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x10000000";
 
 /// Set in the environment of a compiler that is to be the first snapshot.

@@ -18,6 +18,8 @@ pub enum Access {
     Found = b'f',
     /// It was looked for in vain.
     Missed = b'm',
+    /// The names in this folder were read.
+    Listed = b'l',
 }
 
 /// `None` for a list that is damaged, or that has a path which is not UTF-8.
@@ -25,7 +27,7 @@ pub fn parse(list: &[u8]) -> Option<Vec<(&str, Access)>> {
     let records = str::from_utf8(list).ok()?.split_terminator('\0');
     let parsed = records.map(|record| {
         let (kind, path) = record.split_at_checked(1)?;
-        let mut kinds = [Access::Read, Access::Found, Access::Missed].into_iter();
+        let mut kinds = [Access::Read, Access::Found, Access::Missed, Access::Listed].into_iter();
         Some((path, kinds.find(|access| kind.as_bytes() == [*access as u8])?))
     });
     parsed.collect()

@@ -37,6 +37,7 @@ pub enum Kind {
 pub struct Files {
     kinds: Memo<PathBuf, Kind>,
     contents: Memo<PathBuf, Option<Arc<Content>>>,
+    listings: Memo<PathBuf, Option<Arc<Content>>>,
 }
 
 pub struct Content {
@@ -65,6 +66,17 @@ impl Files {
             let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
             let version = (metadata.ino(), Moment::of(&metadata));
             Some(Arc::new(Content { version, scan: scan(&fs::read(path).ok()?) }))
+        })
+    }
+
+    /// The names in a folder, as if they were a file's content.
+    pub fn listing(&self, folder: &Path) -> Option<Arc<Content>> {
+        self.listings.get(folder, || {
+            let version = version(folder)?;
+            let names = fs::read_dir(folder).ok()?.map(|entry| Ok(entry?.file_name().into_encoded_bytes()));
+            let mut names: Vec<_> = names.collect::<std::io::Result<_>>().ok()?;
+            names.sort();
+            Some(Arc::new(Content { version, scan: scan(&names.join(&0)) }))
         })
     }
 }

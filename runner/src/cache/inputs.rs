@@ -26,6 +26,8 @@ enum Fact {
     Content(Digest),
     /// The content of a source file, blind to the wording of whole-line comments.
     Code(Digest),
+    /// The names in a folder.
+    Listing(Digest),
 }
 
 /// A list of paths, each with its [`Fact`].
@@ -87,7 +89,15 @@ impl View {
                 (Access::Found, Kind::Folder) => continue,
                 (Access::Found, _) if read.contains(&path) => continue,
                 (Access::Found, _) => (spelled.as_str(), Fact::Present),
+                (Access::Read, Kind::Folder) if reads.paths.contains(&(spelled.clone(), Access::Listed)) => continue,
                 (Access::Read, Kind::Folder) => (spelled.as_str(), Fact::Folder),
+                (Access::Listed, _) => {
+                    let listing = self.files.listing(&path).ok_or_else(|| format!("{spelled} cannot be listed"))?;
+                    if !path.starts_with(&self.scratch) && !listing.was_there_since(&path, reads.start) {
+                        return Err(changed());
+                    }
+                    (spelled.as_str(), Fact::Listing(digest(listing.scan.content)))
+                }
                 (Access::Read, _) => {
                     let content = self.files.content(&path).ok_or_else(|| format!("{spelled} is no readable file"))?;
                     if !path.starts_with(&self.scratch) && !content.was_there_since(&path, reads.start) {
@@ -125,6 +135,7 @@ impl View {
                 Fact::Folder => kind() == Kind::Folder,
                 Fact::Present => matches!(kind(), Kind::File | Kind::Special),
                 Fact::Content(then) => digests().is_some_and(|[content, _]| content == then),
+                Fact::Listing(then) => self.files.listing(&path()).is_some_and(|now| digest(now.scan.content) == then),
                 Fact::Code(then) => digests().is_some_and(|[_, code]| code == then),
             };
             let change = match fact {
@@ -144,6 +155,7 @@ impl View {
             let access = match fact {
                 Fact::Absent => Access::Missed,
                 Fact::Present => Access::Found,
+                Fact::Listing(_) => Access::Listed,
                 Fact::Folder | Fact::Content(_) | Fact::Code(_) => Access::Read,
             };
             reads.paths.insert((self.roots.restore(stored), access));

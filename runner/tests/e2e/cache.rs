@@ -258,11 +258,15 @@ fn an_embedded_file_is_an_input() {
 
 #[test]
 fn what_the_linker_finds_is_an_input() {
-    for axes in [NVCC, CLANG] {
+    let appeared = "first/libvalue.a has appeared";
+    // gold lists each folder, and does not ask for the library by name.
+    for (axes, linker, shadowed) in [(NVCC, "bfd", appeared), (CLANG, "bfd", appeared), (NVCC, "gold", "first changed")]
+    {
+        let flags = format!("['-fuse-ld={linker}', '-Lfirst', '-Lsecond', '-lvalue']");
         let workspace = Workspace::with(&[
-            ("suite.toml", "name = 's'\nharness = 'none'\n[[rule]]\nlink_flags = ['-Lfirst', '-Lsecond', '-lvalue']\n"),
+            ("suite.toml", &format!("name = 's'\nharness = 'none'\n[[rule]]\nlink_flags = {flags}\n")),
             // A linker script, so that no flag names the object.
-            ("second/libvalue.a", "INPUT(value.o)\n"),
+            ("second/libvalue.a", "INPUT(../value.o)\n"),
             ("first/libother.a", ""),
             (TEST, "extern \"C\" int value;\nint main() { return value; }\n"),
         ]);
@@ -276,8 +280,29 @@ fn what_the_linker_finds_is_an_input() {
         compile(0, "value.o").has(TEST, "pass", "");
         assert!(compile(9, "unused.o").cached(TEST), "{axes}");
         compile(1, "value.o").has(TEST, "fail", "with 1").exits(1, "value.o changed");
-        compile(2, "first/libvalue.a").has(TEST, "fail", "with 2").exits(1, "first/libvalue.a has appeared");
+        compile(2, "first/libvalue.a").has(TEST, "fail", "with 2").exits(1, shadowed);
     }
+}
+
+#[test]
+fn a_ptxas_changed_behind_a_wrapper_assembles_again() {
+    let workspace = Workspace::with(&[(TEST, PASSES)]);
+    let installed = workspace.installed("nvcc-13.0");
+    fs::create_dir_all(workspace.path("toolkit/bin")).unwrap();
+    let tools = ["bin/crt", "bin/cudafe++", "bin/fatbinary", "bin/nvlink"];
+    for part in ["lib", "nvvm", "targets"].into_iter().chain(tools) {
+        std::os::unix::fs::symlink(installed.join(part), workspace.path("toolkit").join(part)).unwrap();
+    }
+    fs::copy(installed.join("bin/nvcc"), workspace.path("toolkit/bin/nvcc")).unwrap();
+    let profile = fs::read_to_string(installed.join("bin/nvcc.profile")).unwrap();
+    workspace.write("toolkit/bin/nvcc.profile", profile.replace("+= $(TOP)/bin:", "+= $(_HERE_):"));
+    workspace.write_script("toolkit/bin/ptxas", &format!("exec {} \"$@\"", workspace.path("behind").display()));
+    let build = |behind: &str| {
+        workspace.write_script("behind", behind);
+        workspace.cudatest("build suite --compiler nvcc --ctk ./toolkit")
+    };
+    build(&format!("exec {} \"$@\"", installed.join("bin/ptxas").display())).exits(0, "1 built");
+    build("echo another ptxas; exit 1").exits(3, "another ptxas");
 }
 
 #[test]

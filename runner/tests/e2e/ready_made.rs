@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use crate::workspace::Workspace;
@@ -25,11 +24,6 @@ int main(int, char** argv) {
 }
 "#;
 
-pub fn installed(workspace: &Workspace, name: &str) -> PathBuf {
-    let outcome = workspace.cudatest(&format!("toolchain install {name}"));
-    outcome.text.lines().find_map(|line| line.split_once(" is in ")).expect(&outcome.text).1.into()
-}
-
 pub fn succeed(workspace: &Workspace, command: &mut Command) -> String {
     let output = command.current_dir(workspace.path("")).output().unwrap();
     let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
@@ -41,7 +35,7 @@ pub fn succeed(workspace: &Workspace, command: &mut Command) -> String {
 fn exec_runs_what_nvcc_builds_by_default() {
     let workspace = Workspace::empty();
     workspace.write("program.cu", PROGRAM);
-    let nvcc = installed(&workspace, "nvcc-13.0").join("bin/nvcc");
+    let nvcc = workspace.installed("nvcc-13.0").join("bin/nvcc");
     succeed(&workspace, Command::new(&nvcc).args(["program.cu", "-o", "program"]));
     succeed(
         &workspace,
@@ -256,8 +250,8 @@ fn a_project_built_with_cmakes_defaults_runs_with_every_check() {
                  TEST(Count, Alone) { EXPECT_EQ(count_in(1), 0); }\nTEST(Count, Together) { EXPECT_EQ(count_in(2), 0); }\n";
     workspace.write("cases.cpp", cases);
     let settings = [
-        format!("-DCMAKE_CUDA_COMPILER={}/bin/nvcc", installed(&workspace, "nvcc-13.0").display()),
-        format!("-DCMAKE_PREFIX_PATH={}", installed(&workspace, "gtest").display()),
+        format!("-DCMAKE_CUDA_COMPILER={}/bin/nvcc", workspace.installed("nvcc-13.0").display()),
+        format!("-DCMAKE_PREFIX_PATH={}", workspace.installed("gtest").display()),
         format!("-DLAUNCHER={}", env!("CARGO_BIN_EXE_cudatest")),
     ];
     succeed(&workspace, Command::new("cmake").args(["-B", "build"]).args(settings));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::ready_made::{installed, succeed};
+use crate::ready_made::succeed;
 use crate::workspace::{Outcome, Workspace};
 
 /// Doubles a number on the device, or traps on a negative one.
@@ -90,7 +90,7 @@ struct Project {
 impl Project {
     fn new(toolchain: &str) -> Project {
         let workspace = Workspace::empty();
-        Project { nvcc: installed(&workspace, toolchain).join("bin/nvcc"), workspace }
+        Project { nvcc: workspace.installed(toolchain).join("bin/nvcc"), workspace }
     }
 
     fn build(&self, source: &str, arguments: &str) {

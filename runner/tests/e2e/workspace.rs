@@ -86,6 +86,12 @@ impl Workspace {
         self.finish(&mut self.command(line))
     }
 
+    /// The folder of a toolchain, which is installed if need be.
+    pub fn installed(&self, name: &str) -> PathBuf {
+        let outcome = self.cudatest(&format!("toolchain install {name}"));
+        outcome.text.lines().find_map(|line| line.split_once(" is in ")).expect(&outcome.text).1.into()
+    }
+
     pub fn finish(&self, command: &mut Command) -> Outcome {
         let _ = fs::remove_file(self.path("results.jsonl"));
         self.outcome(command.output().unwrap())

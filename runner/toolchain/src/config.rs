@@ -177,6 +177,11 @@ impl Config {
         self.identity_by(Programs::content_fingerprint)
     }
 
+    /// The same for the toolkit's programs alone.
+    pub fn portable_toolkit_identity(&self) -> String {
+        self.toolkit.programs.content_fingerprint()
+    }
+
     /// The real paths of the files that both identities cover.
     pub fn program_files(&self) -> impl Iterator<Item = &PathBuf> {
         self.toolkit.programs.files.iter().chain(self.host.iter().flat_map(|host| &host.programs.files))

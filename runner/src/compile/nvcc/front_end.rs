@@ -2,8 +2,10 @@
 //!
 //! A fork has all of its parent's state, so no pragma needs care here.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex};
@@ -62,8 +64,13 @@ impl Shortcut for FromSnapshot<'_> {
 
         let quoted_name = [b"\"", input.test, b"\""].concat();
         for product in products.into_iter().filter(|file| file.exists()) {
-            let content = fs::read(product)?;
-            fs::write(product, QUOTED_ANONYMOUS.replace_all(&content, NoExpand(&quoted_name)))?;
+            let (content, written) = (fs::read(product)?, fs::metadata(product)?.modified()?);
+            if let Cow::Owned(renamed) = QUOTED_ANONYMOUS.replace_all(&content, NoExpand(&quoted_name)) {
+                let mut file = fs::File::create(product)?;
+                file.write_all(&renamed)?;
+                // The products' times show how long cicc's optimiser took.
+                file.set_modified(written)?;
+            }
         }
         run.finished.output = run.finished.output.replace(ANONYMOUS, &text(task.request.source_argument()));
         Ok(run)

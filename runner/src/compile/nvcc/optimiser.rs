@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
@@ -53,6 +53,8 @@ const FOR_THE_FRONT_END: [&str; 21] = [
 const FOR_THE_OPTIMISER: [&str; 4] = ["-ftz=0", "-prec_div=1", "-prec_sqrt=1", "-fmad=1"];
 /// For each byte of device code, the optimiser takes about as long as the front end does for this many bytes of its input.
 const OPTIMISER_WEIGHT: u64 = 8;
+/// Little code can take long too, if much of it is inlined or unrolled.
+const SLOW: Duration = Duration::from_secs(1);
 const IR: &str = "test.bc";
 
 /// Runs a front end's step, from a snapshot where it can.
@@ -104,7 +106,7 @@ pub fn run(task: Task, step: &Step, attempt: &mut Attempt, front_end: FrontEnd) 
     let clock = Instant::now();
     let run = front_end(step, attempt)?;
     if run.finished.succeeded() && run.finished.output.is_empty() {
-        stored.remember(&run, &attempt.folder.path, clock.elapsed().as_secs_f64())?;
+        stored.remember(&run, &attempt.folder.path, clock.elapsed())?;
     }
     Ok(run)
 }
@@ -176,17 +178,22 @@ impl<'a> StoredPtx<'a> {
         Ok((cache::key(&("optimised", self.command, ir)), run, attempt))
     }
 
-    /// Stores the PTX of a whole run of cicc that printed nothing.
-    fn remember(&self, run: &Run, folder: &Path, seconds: f64) -> io::Result<()> {
-        let size = |file: &Path| fs::metadata(file).map_or(0, |about| about.len());
-        let input_bytes: u64 = self.sources.iter().map(|name| size(&folder.join(name))).sum();
-        // The front end also writes the device code out as C.
-        let device_bytes = self.step.file_after("--gen_device_file_name").map_or(0, size);
-        let is_slow = device_bytes * OPTIMISER_WEIGHT >= input_bytes;
-        let Some(ptx) = self.step.output().filter(|_| is_slow) else { return Ok(()) };
+    /// Stores the PTX of a whole run of cicc that printed nothing, if its optimiser is likely to be slow again.
+    fn remember(&self, run: &Run, folder: &Path, whole_step: Duration) -> io::Result<()> {
+        // The front end's last act is to write the device code out as C.
+        let Some((device_code, ptx)) = self.step.file_after("--gen_device_file_name").zip(self.step.output()) else {
+            return Ok(());
+        };
+        let (Ok(device_code), Ok(about_ptx)) = (fs::metadata(device_code), fs::metadata(ptx)) else { return Ok(()) };
+        let optimising = about_ptx.modified()?.duration_since(device_code.modified()?).unwrap_or_default();
+        let size = |name: &String| fs::metadata(folder.join(name)).map_or(0, |about| about.len());
+        let is_large = device_code.len() * OPTIMISER_WEIGHT >= self.sources.iter().map(size).sum();
+        if !is_large && optimising < SLOW.max(whole_step / 2) {
+            return Ok(());
+        }
         // The whole build will not be stored either, and says why.
         let Ok(inputs) = self.task.context.view(self.task.request).record(&run.reads, true) else { return Ok(()) };
-        let optimised = Optimised { ptx: Packed::of_file(ptx)?, inputs, seconds };
+        let optimised = Optimised { ptx: Packed::of_file(ptx)?, inputs, seconds: optimising.as_secs_f64() };
         match self.place.get() {
             Some(place) => self.store.put(&place, &optimised, Reach::Shared),
             None => {

@@ -145,12 +145,9 @@ impl<'a> StepCache<'a> {
             _ => Ok(text(arg)),
         };
         let args: Vec<_> = step.invocation.args.iter().map(spelled).collect::<io::Result<_>>()?;
-        // ptxas is keyed by itself alone, so that identical PTX is assembled once for all host compilers and standards.
+        // ptxas is keyed by its toolkit alone, so that identical PTX is assembled once for all host compilers and standards.
         let tool = match step.tool {
-            Tool::Ptxas => {
-                let program = context.view(request).content(&text(&step.invocation.program));
-                program.ok_or_else(|| io::Error::other("ptxas cannot be read"))?.scan.content.to_string()
-            }
+            Tool::Ptxas => request.config.portable_toolkit_identity(),
             _ => request.config.identity(),
         };
         let is_read = |name: &&String| {
