@@ -41,8 +41,9 @@ use crate::process::quote;
 use crate::scratch::{Folder, Scratch};
 
 const CANARY: &str = include_str!("../../harness/canary.cpp");
-/// A rough guide for a test that has never been built: long tests tend to be the slow ones.
-const CODE_BYTES_PER_SECOND: f64 = 2000.0;
+/// A rough guide for a test that has never been built: long tests tend to be the slow ones. Short ones all count as 0,
+/// and so keep the order of their names.
+const CODE_BYTES_PER_SECOND: usize = 2000;
 
 pub struct Builder<'a> {
     context: Context<'a>,
@@ -101,7 +102,7 @@ impl<'a> Builder<'a> {
             None => None,
         };
         let code_bytes = || header_sizes::own_code_bytes(&request.root.join(&request.source));
-        Some(known.unwrap_or_else(|| code_bytes() as f64 / CODE_BYTES_PER_SECOND))
+        Some(known.unwrap_or_else(|| (code_bytes() / CODE_BYTES_PER_SECOND) as f64))
     }
 
     /// What the request could share with others.

@@ -132,7 +132,7 @@ fn checkouts_share_builds_through_s3() {
 fn another_checkout_is_spared_the_optimisers_and_starts_with_the_slowest(port: u16) {
     let run = |lead: &str| {
         // Both its name and its length would put the quick test first.
-        let quick = format!("#include \"header.h\"\nstruct {} {{}};\n{PASSES}", "X".repeat(1000));
+        let quick = format!("#include \"header.h\"\nstruct {} {{}};\n{PASSES}", "X".repeat(3000));
         let workspace = Workspace::with(&[("0_quick.pass.cpp", &quick)]);
         optimisers::write_suite(&workspace, lead, 0);
         // Enough work for the host compiler alone that a busy machine cannot reverse the order.
